@@ -33,9 +33,10 @@ def is_stale(reads):
         ("my tëxt.txt", True),
         ("../beside the book.txt", True),
         ("~/text.txt", True),
+        (".env", True),
+        ("{}/system/corpus.txt", True),
         (".venv/text.txt", False),
         ("~/.cache/fonts.json", False),
-        ("{}/system/font.ttf", False),
     ],
 )
 def test_only_the_authors_files_count(reads, tmp_path, name, counts):
@@ -61,6 +62,52 @@ def test_a_file_that_was_missing_is_seen_when_it_comes(reads):
         Path("text").read_text()
     assert not is_stale(reads)
     Path("text").touch()
+    assert is_stale(reads)
+
+
+def test_the_systems_files_do_not_count(reads):
+    reads.opened(Path("/usr/share/fonts/any.ttf"))
+    assert not reads.found
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Path('ne' + NAME).exists()",
+        "os.path.isfile('ne' + NAME)",
+        "os.access('ne' + NAME, os.R_OK)",
+        "list(Path().glob('*.txt'))",
+    ],
+)
+def test_asking_after_a_file_counts(reads, question):
+    with reads:
+        exec(question, {"Path": Path, "os": os, "NAME": "w.txt"})
+    assert not is_stale(reads)
+    Path("new.txt").touch()
+    assert is_stale(reads)
+
+
+def test_asking_after_a_folder_does_not_rest_on_what_it_holds(reads):
+    Path("data").mkdir()
+    with reads:
+        Path("data").is_dir()
+    Path("data/new.txt").touch()
+    assert not is_stale(reads)
+    Path("data").rename("other")
+    assert is_stale(reads)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import os; os.environ.get('YEAR')",
+        "import subprocess, sys; subprocess.run([sys.executable, '-c', ''])",
+        "import sqlite3; sqlite3.connect(':memory:').close()",
+    ],
+)
+def test_what_cannot_be_followed_is_never_kept(reads, code):
+    with reads:
+        exec(code, {})
     assert is_stale(reads)
 
 

@@ -11,9 +11,9 @@ import json
 import os
 import sys
 import sysconfig
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, wraps
 from importlib.util import source_from_cache
 from pathlib import Path
 from types import CodeType, FrameType
@@ -24,7 +24,15 @@ _INSTALLED = (
     str(Path(sys.base_exec_prefix, "DLLs")) + os.sep,  # Windows' standard extension modules
 )
 _WORKINGS = str(Path(__file__).parents[1]) + os.sep
+_SYSTEM = ("/usr/", "/etc/", "/lib/", "/proc/", "/sys/", "/System/", "/Library/", "C:\\Windows\\")
+_PYTHON = (sysconfig.get_paths()["stdlib"] + os.sep, "<frozen ")
 _EVENTS = frozenset({"open", "os.listdir", "os.scandir", "import", "exec"})
+# What another program, a database or a server will answer cannot be followed.
+_BEYOND = frozenset(
+    {"subprocess.Popen", "os.system", "os.spawn", "socket.connect", "sqlite3.connect"}
+)
+# Names that stand for no file: one for whether its folder exists, and one that is always stale.
+_FOLDER, UNKNOWN = "<folder>", Path("<unknown>")
 
 _listening: list[Reads] = []
 # The author's modules that this process has loaded. They outlive the code that asked for them.
@@ -38,6 +46,8 @@ def digest(content: bytes) -> str:
 def file_digest(path: Path) -> str:
     """Of a file's bytes, or of the names in a folder. Empty if it is neither."""
     try:
+        if path.name == _FOLDER:
+            return str(path.parent.is_dir())
         if path.is_dir():
             names = sorted(each.name for each in path.iterdir() if not _is_hidden(each.name))
             return digest(os.fsencode("/".join(names)))
@@ -50,8 +60,7 @@ class Reads:
     """The files that the code inside `with` rests on, and what each held as it was opened."""
 
     def __init__(self, root: Path) -> None:
-        home = os.path.expanduser("~")  # noqa: PTH111  Path.home raises if there is none
-        self.root, self.home = root, Path(home)
+        self.root = root
         self.found: dict[Path, str] = {}
 
     def __enter__(self) -> None:
@@ -63,19 +72,30 @@ class Reads:
 
     def add(self, path: Path) -> None:
         if path not in self.found and _is_authors(path):
-            self.found[path] = ""  # finding its digest opens it again
-            self.keep(path, file_digest(path))
+            self.found[path] = ""
+            _listening.append(_DEAF)  # finding its digest opens it, but the code did not
+            try:
+                self.keep(path, file_digest(path))
+            finally:
+                _listening.pop()
 
     def keep(self, path: Path, held: str) -> None:
         self.found[path] = held
 
     def opened(self, path: Path) -> None:
-        """Code counts anywhere. Data count in the book or at home: fonts and /proc do not."""
-        folder = next((each for each in (self.root, self.home) if path.is_relative_to(each)), None)
-        if path.suffix == ".py" or (
-            folder and not any(map(_is_hidden, path.relative_to(folder).parts))
-        ):
+        """Code counts anywhere. The system's data do not, nor what tools keep in hidden folders."""
+        is_own = path.is_relative_to(self.root)
+        folders = (path.relative_to(self.root) if is_own else path).parent.parts
+        is_systems = not is_own and str(path).startswith(_SYSTEM)
+        if path.suffix == ".py" or not (is_systems or any(map(_is_hidden, folders))):
             self.add(path)
+            self.used(path)
+
+    def used(self, path: Path) -> None:
+        """The code opened it, and did not only name it or ask after it."""
+
+    def asked_after(self, path: Path) -> None:
+        self.add(path / _FOLDER if path.is_dir() else path)
 
     def ran(self, code: CodeType) -> None:
         """A file that the code names counts too, since another program may read it unheard."""
@@ -93,6 +113,9 @@ class Reads:
             self.add(place / "__init__.py" if os.path.isdir(place) else place)  # noqa: PTH112
 
 
+_DEAF = Reads(Path())
+
+
 class LoggedReads(Reads):
     """For a process that is killed when it is done: each read goes to a file at once."""
 
@@ -101,13 +124,21 @@ class LoggedReads(Reads):
         self.log = Path(log)
 
     def keep(self, path: Path, held: str) -> None:
+        self._write(path, held)
+
+    def used(self, path: Path) -> None:
+        if _is_authors(path):
+            self._write(path, None)
+
+    def _write(self, path: Path, held: str | None) -> None:
         with self.log.open("a", encoding="utf-8") as log:
             print(json.dumps([str(path), held]), file=log)
 
 
-def logged(log: Path) -> dict[Path, str]:
+def logged(log: Path) -> list[tuple[Path, str | None]]:
+    """Each file with its digest, and with None each time that it was opened."""
     lines = log.read_text(encoding="utf-8").splitlines()
-    return {Path(path): held for path, held in map(json.loads, lines)}
+    return [(Path(path), held) for path, held in map(json.loads, lines)]
 
 
 def _is_hidden(name: str) -> bool:
@@ -138,10 +169,48 @@ def _strings(constants: Iterable[object]) -> Iterator[str]:
 def _install_hooks() -> None:
     sys.addaudithook(_hear)  # for the life of the process: Python cannot remove one
     sys.meta_path.insert(0, _Onlooker())
+    # Python announces neither `Path.exists` and its like, nor a look at the environment.
+    stat = _overheard(os.stat, _asked_after)
+    for takers in (os.supports_fd, os.supports_dir_fd, os.supports_follow_symlinks):
+        takers.update([stat] if os.stat in takers else [])
+    os.stat, os.access = stat, _overheard(os.access, _asked_after)
+    environ: Any = type(os.environ)
+    environ.__getitem__ = _overheard(environ.__getitem__, _lose_track)
+
+
+def _overheard(function: Callable[..., Any], note: Callable[[Any], None]) -> Any:
+    @wraps(function)
+    def heard(*args: Any, **options: Any) -> Any:
+        if _listening and args and _is_authors_call(sys._getframe(1)):
+            note(args[0])
+        return function(*args, **options)
+
+    return heard
+
+
+def _is_authors_call(frame: FrameType) -> bool:
+    """Whether their code asked, by itself or through Python's own modules."""
+    while frame.f_code.co_filename.startswith(_PYTHON):
+        is_lent = "site-packages" in frame.f_code.co_filename
+        if is_lent or _is_importlib(frame) or not frame.f_back:
+            return False
+        frame = frame.f_back
+    return _is_authors(frame.f_code.co_filename)
+
+
+def _asked_after(subject: Any) -> None:
+    if isinstance(subject, str | bytes | os.PathLike):
+        _listening[-1].asked_after(Path(os.fsdecode(subject)).absolute())
+
+
+def _lose_track(_: object) -> None:
+    _listening[-1].keep(UNKNOWN, "never")
 
 
 def _hear(event: str, args: tuple[Any, ...]) -> None:
-    if event not in _EVENTS or not _listening:
+    if event in _BEYOND and _listening and _is_authors_call(sys._getframe(1)):
+        _lose_track(event)
+    if event not in _EVENTS or not _listening or _listening[-1] is _DEAF:
         return
     reads, subject = _listening[-1], args[0]
     if event == "exec":
@@ -172,6 +241,7 @@ def _loading(module: Path) -> None:
     if _is_authors(module):
         imported.add(module)
         _listening[-1].add(module)
+        _listening[-1].used(module)
 
 
 def _source_of(bytecode: Path) -> str | None:

@@ -11,6 +11,7 @@ from workings.report.records import Problem
 from workings.run import reads
 from workings.site.execute import figures, values
 from workings.site.execute.blocks import Namespace, inside, run_block
+from workings.site.execute.paths import without_paths
 
 DIRECTIVES = ("table", "figure", "source", "widget")
 
@@ -23,6 +24,8 @@ class Computed:
     made: dict[str, str] = field(default_factory=dict)  # by `key`; a notebook's by its cell
     problems: list[Problem] = field(default_factory=list)
     read: dict[Path, str] = field(default_factory=dict)  # the digests of the files it rests on
+    # The files that a lab opened, less the data of its hidden cells. None if it was not run.
+    opened: frozenset[Path] | None = None
 
 
 def request(piece: Piece) -> tuple[str, str] | None:
@@ -55,6 +58,9 @@ def compute(pieces: list[Piece], file: str, root: Path, figure_folder: Path) -> 
     # A figure's module is run afresh each time, so later pages do not rest on it.
     for path in drawn - reads.imported:
         heard.pop(path, None)
+    if not reads.imported:  # or a module might remember the answer
+        heard.pop(reads.UNKNOWN, None)
+    done.made = {name: without_paths(text, root) for name, text in done.made.items()}
     return done
 
 

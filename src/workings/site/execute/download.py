@@ -4,7 +4,7 @@ import inspect
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from html import escape
 from pathlib import Path
 
@@ -31,12 +31,12 @@ class Download:
         self,
         notebook: Notebook,
         root: Path,
-        read: Iterable[Path],
+        opened: Collection[Path] | None,
         published: Mapping[Path, str],
         address: Callable[[str], str],
     ) -> None:
-        """`read` is what the lab read as it ran, and `published` has the address of each file that
-        the site serves. `address` mends a link for the downloaded copy."""
+        """`opened` is what the lab read, if it ran, and `published` has the address of each file
+        that the site serves. `address` mends a link for the downloaded copy."""
         self._notebook, self._root = notebook, root
         self._start = notebook.folder(root)
         self._cells = notebook.published_cells()
@@ -44,15 +44,16 @@ class Download:
         self._code: dict[str, bytes] = {}
         self._data: dict[str, bytes] = {}
         self._apart: dict[str, str] = {}  # data that the student saves: their addresses, by name
+        self.carried: list[str] = []  # the author's files, as messages name them
 
-        # What hidden cells read is not the student's to see.
-        files = [] if notebook.hides_code else sorted(filter(Path.is_file, read))
+        files = sorted(filter(Path.is_file, opened or ()))
         is_python = notebook.language == "python"
         code = [it.source for it in self._cells if it.cell_type == "code" and is_python]
-        self._needs = Needs(code, [self._start, *map(Path, filter(None, sys.path)), root])
+        folders = [self._start, *map(Path, filter(None, sys.path)), root]
+        self._needs = Needs(code, folders, opened)
         if added := _folders_of(self._needs.unknown, files):  # the lab put them on sys.path
-            self._needs = Needs(code, [*self._needs.folders, *added])
-        self._take_code()
+            self._needs = Needs(code, [*folders, *added], opened)
+        self._take_code(files, was_run=opened is not None)
         self._take_data(files if is_python else [], published)
 
         links = self._mend_links(address)
@@ -85,10 +86,22 @@ class Download:
             said.append("Some of what the lab uses is not published.")
         return " ".join(said)
 
-    def _take_code(self) -> None:
-        for name, path in sorted(self._needs.own.items()):
+    def _take_code(self, read: list[Path], was_run: bool) -> None:
+        """The modules, and those of their packages' data that were read."""
+        own = self._needs.own
+        for name, module in [*own.items()]:
+            if module.name != "__init__.py":
+                continue
+            package = module.resolve().parent
+            for path in (it for it in read if it.is_relative_to(package) and it.suffix != ".py"):
+                own[name.removesuffix(module.name) + path.relative_to(package).as_posix()] = path
+            for path in [] if was_run else sorted(package.rglob("*")):
+                if path.name in self._needs.strings and path.suffix != ".py" and path.is_file():
+                    self._lacks(path, "the lab was not run, and so has not read it")
+        for name, path in sorted(own.items()):
             if path.stat().st_size <= MAX_BYTES:
                 self._code[name] = path.read_bytes()
+                self.carried.append(shown(path.resolve(), self._root))
             else:
                 self._lacks(path, f"it is over {MAX_BYTES:,} bytes")
 
@@ -110,6 +123,7 @@ class Download:
                 self._apart[name] = published[path]
             else:
                 self._data[name] = path.read_bytes()
+                self.carried.append(shown(path, self._root))
                 for folder in filter(path.is_relative_to, sorted(beside)):
                     self._code[path.relative_to(folder).as_posix()] = self._data[name]
 

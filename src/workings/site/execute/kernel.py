@@ -3,6 +3,7 @@
 import os
 import re
 import tempfile
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -21,23 +22,38 @@ from workings.site.execute.outputs import plain
 
 
 def run(root: Path, file: str, options: Options) -> Computed:
-    notebook = Notebook(root / file, file, options)
+    notebook = Notebook(root, file, options)
     started: list[Any] = []
+    logged_before: list[int] = []  # each of those cells
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         # A private socket, in place of unencrypted TCP.
         private = {"transport": "ipc", "ip": str(Path(folder, "kernel"))}
+        log = Path(folder, "reads")
+
+        def start(cell: Any, cell_index: int) -> None:
+            started.append(cell)
+            logged_before.append(len(reads.logged(log)))
+
         client = NotebookClient(
             notebook.content,
             kernel_name=notebook.kernel,
             allow_errors=options.allow_errors,
             resources={"metadata": {"path": str(notebook.folder(root))}},
             config=Config({"KernelManager": private if os.name == "posix" else {}}),
-            on_cell_start=lambda cell, cell_index: started.append(cell),
+            on_cell_start=start,
         )
-        log = Path(folder, "reads")
         try:
             client.execute(env=_environment(root, log))
-            return Computed(notebook.outputs(), read=reads.logged(log))
+            heard = reads.logged(log)
+            spans = zip(started, pairwise([*logged_before, len(heard)]), strict=True)
+            opened = frozenset(
+                path.resolve()
+                for cell, (first, last) in spans
+                for path, held in heard[first:last]
+                if held is None and (notebook.shows_input(cell) or path.suffix == ".py")
+            )
+            read = {path: held for path, held in heard if held is not None}
+            return Computed(notebook.outputs(), read=read, opened=opened)
         except NoSuchKernel:
             problem = _no_kernel(notebook)
         except CellExecutionError as error:

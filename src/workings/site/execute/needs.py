@@ -4,7 +4,7 @@ import ast
 import importlib.util
 import sys
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from importlib.machinery import all_suffixes
@@ -24,13 +24,15 @@ class _Mentions(NamedTuple):
 
 
 class Needs:
-    def __init__(self, cells: Iterable[str], folders: Sequence[Path]) -> None:
-        """Modules are looked for in `folders`, in order."""
+    def __init__(
+        self, cells: Iterable[str], folders: Sequence[Path], opened: Container[Path] | None = None
+    ) -> None:
+        """Modules are looked for in `folders`, in order. `opened` is what it read, if it ran."""
         self.libraries: set[str] = set()  # public distributions
-        self.own: dict[str, Path] = {}  # modules and their data, by their place on Python's path
+        self.own: dict[str, Path] = {}  # modules, by their place on Python's path
         self.unknown: set[str] = set()  # modules that can be neither installed nor copied
         self.strings: set[str] = set()  # any of which may name a file
-        self.folders = folders
+        self._folders, self._opened = folders, opened
         self._seen: set[str] = set()
         for cell in cells:
             self._follow(_mentions(cell), "")
@@ -55,7 +57,7 @@ class Needs:
 
     def _add(self, name: str) -> bool:
         """Whether anything was found."""
-        found = list(_files(name, self.folders)) or list(_files(name, _hooked(name)))
+        found = list(_files(name, self._folders)) or list(_files(name, _hooked(name)))
         for folder, file in found:
             place = file.relative_to(folder)
             if place.as_posix() in self.own:
@@ -65,9 +67,9 @@ class Needs:
             if file.suffix != ".py":  # compiled for this machine
                 self.unknown.add(name.partition(".")[0])
                 break
+            if self._opened is not None and file.resolve() not in self._opened:
+                break  # as where a function that is never called would import the solutions
             self.own[place.as_posix()] = file
-            if file.name == "__init__.py":
-                self.own |= {it.relative_to(folder).as_posix(): it for it in _data(file.parent)}
             source = file.read_text(encoding="utf-8-sig", errors="replace")
             self._follow(_mentions(source), ".".join(place.parent.parts))
         return bool(found)
@@ -104,17 +106,6 @@ def _hooked(name: str) -> list[Path]:
         if spec and spec.origin and spec.has_location:
             return [Path(spec.origin).parents[bool(spec.submodule_search_locations)]]
     return []
-
-
-def _data(package: Path) -> Iterator[Path]:
-    """What lies in it, or in its folders that hold no code."""
-    for path in package.iterdir():
-        if path.name.startswith(".") or path.name in ("__pycache__", "py.typed"):
-            continue
-        if path.is_dir() and not any(path.rglob("*.py")):
-            yield from _data(path)
-        elif path.is_file() and path.suffix not in (".ipynb", *all_suffixes()):
-            yield path
 
 
 @lru_cache(maxsize=512)  # labs share modules

@@ -12,6 +12,7 @@ from workings.pages.errors import PageError, describe
 from workings.pages.reading import read_page
 from workings.report.records import Problem
 from workings.site.execute import outputs
+from workings.site.execute.paths import without_paths
 
 Cell = Any  # nbformat's
 
@@ -32,8 +33,9 @@ class Options:
 
 
 class Notebook:
-    def __init__(self, path: Path, file: str, options: Options) -> None:
-        """`file` is what messages call it."""
+    def __init__(self, root: Path, file: str, options: Options) -> None:
+        """`file` is its path from the book's `root`."""
+        self._root, path = root, root / file
         self.file, self.options, self._format = file, options, path.suffix.removeprefix(".")
         self.is_ipynb = self._format == "ipynb"
         self._text = read_page(path)
@@ -77,7 +79,7 @@ class Notebook:
         for output in [] if self.options.removes("all_outputs", cell) else cell.outputs:
             if self.options.removes("single_output", output):
                 continue
-            output = copy.copy(output)
+            output = _scrubbed(output, self._root)
             # A traceback or a warning quotes code, from any cell.
             if self.hides_code and output.output_type == "error":
                 output.traceback = [f"{output.ename}: {output.evalue}"]
@@ -99,7 +101,9 @@ class Notebook:
 
     @property
     def hides_anything(self) -> bool:
-        return self.hides_code or bool(self.options.remove_tag_config)
+        saved = [cell.outputs for cell in self.code]
+        has_paths = _scrubbed(saved, self._root) != saved
+        return self.hides_code or bool(self.options.remove_tag_config) or has_paths
 
     def folder(self, root: Path) -> Path:
         """The one in which mkdocs-jupyter runs it."""
@@ -147,6 +151,15 @@ class Notebook:
                     position = found + len(text.strip())
         place = self._text.count("\n", 0, position) + 1
         return Problem(self.file, place, f"{message} (cell {number})")
+
+
+def _scrubbed(output: Any, root: Path) -> Any:
+    """A copy, with no path of the author's in any of its texts."""
+    if isinstance(output, dict):
+        return type(output)({key: _scrubbed(each, root) for key, each in output.items()})
+    if isinstance(output, list):
+        return [_scrubbed(each, root) for each in output]
+    return without_paths(output, root) if isinstance(output, str) else output
 
 
 def _parsed(text: str, kind: str) -> Any:

@@ -5,6 +5,7 @@ import posixpath
 import re
 import warnings
 from collections.abc import Callable, Iterator
+from functools import partial
 from html import escape
 from pathlib import Path, PurePath, PurePosixPath
 from typing import Any
@@ -36,6 +37,7 @@ _REQUIRE_JS = "https://cdnjs.cloudflare.com/ajax/libs/require.js/2.1.10/require.
 class Labs:
     def __init__(self, config: MkDocsConfig) -> None:
         self._config = config
+        self._root = Path(config.config_file_path).resolve().parent
         self._plugin: Any = config.plugins.get("mkdocs-jupyter")
         # Only this tells an option that was written from a default. MkDocs 1 keeps it.
         with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
@@ -110,7 +112,7 @@ class Labs:
             show_input=given.get("show_input", True) and not given.get("no_input"),
             remove_tag_config=given.get("remove_tag_config", {}),
         )
-        notebook = Notebook(Path(file.abs_src_path or ""), name, options)
+        notebook = Notebook(self._root, name, options)
         if given.get("include_source", True) and options.show_input:
             uri = PurePosixPath(file.src_uri).with_suffix(".ipynb")
             if str(uri) in files.src_uris:
@@ -132,6 +134,8 @@ class Labs:
         if offered := self._downloads.get(file.src_uri):
             download = self._download(notebook, ran, file, files)
             offered.content_string, problems = download.text, download.problems
+            if download.carried:
+                _log.info(f"{notebook.file}: its download carries {', '.join(download.carried)}")
             link = escape(get_relative_url(offered.url, file.url))
             name = escape(posixpath.basename(offered.dest_uri))
             attributes = f'class="wk-download" download="{name}" href="{link}"'
@@ -163,10 +167,8 @@ class Labs:
             and each.inclusion.is_included()  # type: ignore[no-untyped-call]
             and not each.is_documentation_page()
         }
-        root = Path(self._config.config_file_path).resolve().parent
-        return Download(
-            notebook, root, ran.read, published, lambda it: _address(it, file, files, from_the_copy)
-        )
+        address = partial(_address, file=file, files=files, leading_to=from_the_copy)
+        return Download(notebook, self._root, ran.opened, published, address)
 
     def set_headings(self, page: Page) -> None:
         if self._given.get("ignore_h1_titles"):

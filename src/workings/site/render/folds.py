@@ -16,6 +16,7 @@ from workings.site.render.markup import (
     labelled,
     link,
     paragraph,
+    published_name,
     sentence,
     series,
     theorem,
@@ -64,9 +65,10 @@ def _provenance(result: Result, anchor: bool) -> dict[str, str]:
         return f"<pre{identifier}><code>{escape(text)}</code></pre>"
 
     code, line = copyable(result.code) if result.code else "", result.code_line or result.line
+    file = published_name(result.file)
     return {
-        "Source": f"<code>{escape(result.file)}</code>, line {line}{code}",
-        "To rerun it": copyable(f"workings check --fresh --working {shlex.quote(result.file)}"),
+        "Source": f"<code>{escape(file)}</code>, line {line}{code}",
+        "To rerun it": copyable(f"workings check --fresh --working {shlex.quote(file)}"),
         "LaTeX": copyable(_latex(result.working)),
     }
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from html import escape
+from pathlib import PurePath
 
 from workings.report.records import Result, Working
 from workings.site.render.catalogue import Entry
@@ -34,6 +35,11 @@ def mark_of(result: Result) -> str:
     """Tells what is taken without proof from what only follows from it."""
     derived = result.status == "assumed" and result.uses
     return mark("derived from assumed" if derived else result.status)
+
+
+def published_name(file: str) -> str:
+    """A file outside the book's folder has a path that is only true of its author's machine."""
+    return PurePath(file).name if PurePath(file).is_absolute() else file
 
 
 def link(content: str, href: str | None) -> str:

@@ -12,6 +12,7 @@ from workings.site.render.markup import (
     fold,
     labelled,
     mark_of,
+    published_name,
     titled_link,
 )
 
@@ -40,7 +41,8 @@ def all_results(results: Sequence[Result], address: Address) -> str:
         )
 
     groups = (
-        f'<p class="wk-script"><code>{escape(file)}</code></p>{"".join(map(item, group))}'
+        f'<p class="wk-script"><code>{escape(published_name(file))}</code></p>'
+        + "".join(map(item, group))
         for file, group in groupby(results, key=lambda result: result.file)
     )
     return f'<div class="wk-overview">{"".join(groups)}</div>'
