@@ -13,11 +13,11 @@ from pygments.util import ClassNotFound
 from sybil import Document, Example, Region, Sybil
 
 from workings.pages.errors import PageError
-from workings.pages.reading import read_page
-from workings.pages.syntax import scan
+from workings.pages.reading import read_page, without_front_matter
+from workings.pages.structure import scan
 from workings.report.records import Problem, errors
 from workings.run.book import check_book
-from workings.run.layout import pages_of
+from workings.run.layout import extensions_of, pages_of
 from workings.site.execute.blocks import inside, run_block
 from workings.site.execute.figures import figure
 
@@ -40,10 +40,11 @@ def collect(root: Path) -> Callable[..., Any]:
         return str(problem) if problem else None
 
     def parse(document: Document) -> Iterator[Region]:
-        for piece in scan(document.text):
+        for piece in scan(without_front_matter(document.text), site):
             if piece.runs:
                 yield Region(piece.start, piece.end, piece, evaluate)
 
+    site = extensions_of(root)
     collected = {page.resolve() for page in pages(root)}
 
     def pytest_collect_file(file_path: Path, parent: Any) -> Any:
@@ -81,7 +82,7 @@ def test_results(pytestconfig: pytest.Config) -> None:
 
 def test_pages(pytestconfig: pytest.Config) -> None:
     for page in pages(pytestconfig.rootpath):
-        missed = uncollected(_text_of(page))
+        missed = uncollected(without_front_matter(_text_of(page)))
         assert not missed, f"{page.name} shows Python that no test runs: {missed}"
 
 

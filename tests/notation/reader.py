@@ -262,10 +262,11 @@ class LatexReader(Tokens):
     def extreme(self, name):
         self.need("_", "{")
         if next(each for each in self.tokens[1:] if each != "'") == r"\in":
-            var, bounds = self.until(self.name, r"\in"), self.name().bounds()
+            ((var, bounds),) = self.members()
         else:
             lo, var = self.until(self.side, r"\le"), self.until(self.name, r"\le")
-            bounds = lo, self.side()
+            bounds = lo, self.until(self.side, ",")
+            self.until(self.name, r"\in", r"\mathbb{Z}")  # or it would be a range of reals
         self.need("}")
         return op(name, Lambda((var,), self.product()), *bounds)
 

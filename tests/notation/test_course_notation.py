@@ -51,7 +51,7 @@ NUMBERS = {
     "lim_(n → ∞) (1/n)": w.Limit(1 / n, n, w.oo),
     "lim_(n → ∞, n ∈ ℝ) 1": w.Limit(1, w.variable("n"), w.oo),
     "lim_(t → (a⁺)) t": w.Limit(t, t, w.variable("a", latex="a^{+}")),
-    "max_(1 ≤ i ≤ n) pᵢ": w.Max(p[i], (i, 1, n)),
+    "max_(i ∈ {1, …, n}) pᵢ": w.Max(p[i], (i, 1, n)),
     "(∂/∂pⱼ) Σ_(i = 1)ⁿ pᵢ²": w.diff(w.Sum(p[i] ** 2, i), p[j]),
     "(∂²/∂pⱼ²) pᵢ³": w.diff(p[i] ** 3, p[j], 2),
     "(∂/∂pⱼ) L(p)": w.diff(loss(p), p[j]),

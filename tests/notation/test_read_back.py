@@ -266,7 +266,7 @@ def test_the_reader_notices_a_broken_precedence_table(monkeypatch, name, place):
         (star**2, r"\theta^{*}^{2}"),
         (w.Limit(t, t, 0) * a, r"\lim_{t \to 0} t \, a"),
         (w.Limit(w.floor(z), z, w.oo), r"\lim_{z \to \infty} \left\lfloor z\right\rfloor"),
-        (w.Max(x[i] + a, (i, 1, n)), r"\max_{1 \le i \le n} x_{i} + a"),
+        (w.Max(x[i] + a, (i, 1, n)), r"\max_{i \in \{1, \dots, n\}} x_{i} + a"),
         ((a + b) * t, r"{\color{red} a + b} \, t"),
     ],
 )

@@ -38,7 +38,7 @@ def as_a_claim(text):
 
 
 def as_a_display(text):
-    return displays.statements(text, SCOPE)
+    return displays.read(text, SCOPE)
 
 
 def is_read(reader, text):

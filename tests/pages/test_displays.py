@@ -6,7 +6,7 @@ import sys
 import pytest
 from bs4 import BeautifulSoup
 
-from workings.pages.syntax import is_checked, scan
+from workings.pages.structure import is_checked, scan
 
 POISSON = r"""# Poisson
 
@@ -203,7 +203,7 @@ def test_pages_may_not_cite_each_other(check):
         ("::: by log_prodcut\n$$x = x$$", 3, "the nearest name is `log_product`"),
         ("::: by log_product", 3, "no checked display follows"),
         ("::: use log_product", 3, "takes a definition"),
-        (r"$$x \le y \label{a}$$ $$x + y$$", 3, "relation"),
+        (r"$$x \le y \label{a}$$ $$x = x \\ x + y$$", 3, "relation"),
         ("$$ $$", 3, "empty"),
         ("$$" + "x + " * 3000 + "x = x$$", 3, "at most"),
     ],

@@ -53,7 +53,7 @@ def test_checked_displays_follow_the_book_s_macros(check, blank_book):
         macros.write_text(r"\newcommand{\twice}[1]{2 #1}")
         report = check(page)
         assert [each.status for each in report.results] == ["proved"]
-        assert report.passages[-1].rows == ((0, 1),)
+        assert report.passages[-1].rows == ((0, 0, 1),)
         macros.write_text(r"\newcommand{\twice}[1]{3 #1}")
         assert [problem.line for problem in check(page).problems] == [8]
     finally:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from workings.pages.syntax import scan
+from workings.pages.structure import scan
 from workings.site.execute.blocks import inside
 from workings.site.execute.figures import figure
 from workings.testing import figure_names, pages, uncollected

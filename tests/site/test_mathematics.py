@@ -5,11 +5,7 @@ import re
 import pytest
 from bs4 import BeautifulSoup
 
-from workings.report.records import Passage, Report, Result, Step, Working
 from workings.site.compose.formulas import title_as_text
-from workings.site.render import passages
-from workings.site.render.catalogue import Catalogue
-from workings.site.render.equations import Number
 
 
 def tags(page):
@@ -87,16 +83,6 @@ def test_a_mistake_says_what_to_do(render, text, message):
     (problem,) = render(text).problems
     assert problem.startswith("page.md:")
     assert message in problem
-
-
-def test_a_checked_display_s_numbers_go_to_its_steps():
-    steps = (Step("=", "b", (), 1), Step("=", "c", (), 2))
-    working = Working("", (), (), "a = c", start="a", steps=steps)
-    catalogue = Catalogue(Report((Result("r", "", "proved", working, "a.py", 1),)))
-    passage = Passage("p.md", "", range(3), names=("r",), rows=((0, 2),))
-    html = passages.display(passage, catalogue, lambda _: None, [[], [Number("4")], [Number("5")]])
-    rows = BeautifulSoup(html, "html.parser").select(".wk-steps > li")
-    assert list(map(tags, rows)) == [[], ["(4)"], ["(5)"]]
 
 
 def test_macros_last_for_the_page_and_spare_checked_terms(render, tmp_path):

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from workings.pages.syntax import scan
+from workings.pages.structure import scan
 from workings.testing import uncollected
 
 COLLECTED = [

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from workings.kernel.derivation import Derivation
 from workings.report.reasons import Names
-from workings.report.records import Result
+from workings.report.records import Result, Status
 
 
 @dataclass
@@ -22,7 +22,8 @@ class Library:
     whole_book: Callable[[], Names] = dict
     on_step: Callable[[int], None] = lambda line: None  # told of each step before it is checked
     evidence: Path | None = None  # the folder for a proof that the refuter contradicts
+    usable: tuple[Status, ...] = ("proved", "starting fact")  # with no reason named
 
     def citable(self, result: Derivation) -> list[Derivation]:
         records = ((each, self.checked.get(each)) for each in self.before(result))
-        return [each for each, it in records if it and it.status in ("proved", "starting fact")]
+        return [each for each, it in records if it and it.status in self.usable]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from workings.checker.library import Library
 from workings.checker.proving import show_conditions
 from workings.checker.step import Judge, Verdict
@@ -15,11 +17,12 @@ from workings.notation.clashes import clash
 from workings.notation.declarations import declarations
 from workings.notation.latex import SIGNS, clauses, hypotheses, in_a_message, latex
 from workings.notation.plain import plain, plain_prose
+from workings.notation.ties import first_tie
 from workings.refuter.attack import Refuter
 from workings.report import describe, failures, records
 from workings.report.premises import premises_of
 from workings.report.reasons import is_renaming, worded
-from workings.report.records import FAILED, Problem, Result, Status
+from workings.report.records import FAILED, NOT_CHECKED, Problem, Result, Status, is_page
 from workings.search.reasons import cited
 from workings.search.tactics import reasons_in
 from workings.terms.build import And
@@ -40,6 +43,7 @@ class _Check:
         self.theorems: list[Theorem] = []
         self.uses: dict[Derivation, None] = {}
         self.failed: list[Status] = []
+        self.marks: set[Status | None] = set()  # under which each failure could be published
         self.problems: list[Problem] = []
         self.counterexample = ""
 
@@ -52,7 +56,7 @@ class _Check:
             why = "A slip must be false, and this was not refuted."
             self._fail("unknown", result, result.line, why)
         # The kernel alone can give a good status; all that is done here can only take it away.
-        earlier = {each: checked[each].status for each in self.uses if each in checked}
+        earlier = {each: checked[each].standing for each in self.uses if each in checked}
         stands = standing(whole, self.theorems, earlier)
         if not stands and not self.failed:
             self._fail("unknown", result, result.line, failures.REFUSED)
@@ -69,18 +73,30 @@ class _Check:
             counterexample=self.counterexample,
             premises=premises_of(result),
         )
-        return record, self.problems
+        if not self.failed or None in self.marks or not is_page(result.file):
+            return record, self.problems
+        mark: Status = NOT_CHECKED if NOT_CHECKED in self.marks else "tested"
+        return replace(record, mark=mark), [replace(it, is_tolerated=True) for it in self.problems]
 
     def _file(self, working: Derivation) -> str:
         return self.library.files.get(working.file, working.file)
 
     def _fail(
-        self, status: Status, where: Derivation, line: int, why: str, step: Term | None = None
+        self,
+        status: Status,
+        where: Derivation,
+        line: int,
+        why: str,
+        step: Term | None = None,
+        mark: Status | None = NOT_CHECKED,
     ) -> None:
-        headline = f"{self.name} {_HEADLINES.get(status, 'is not proved')}"
+        is_undefined = status == "refuted" and mark and is_page(where.file)
+        verdict = "is not defined everywhere" if is_undefined else _HEADLINES.get(status)
+        headline = f"{self.name} {verdict or 'is not proved'}"
         if step is not None:
             headline = f"a step of {headline}\n    {plain(latex(step))}"
         self.failed.append(status)
+        self.marks.add(mark)
         self.problems.append(Problem(self._file(where), line, f"{headline}\n  {plain_prose(why)}"))
 
     def _working(
@@ -89,6 +105,8 @@ class _Check:
         working, failed_before = plan.working, len(self.failed)
         given = (enclosing.sampler.given if enclosing else ()) + working.hypotheses
         refuter = Refuter(plan.context.scope, given, [it.claim for it in plan.tasks], enclosing)
+        if why := first_tie(working.terms, given):
+            self._fail("unknown", working, working.line, f"{why}.")
         if self._is_well_formed(plan):
             self._require_a_point(plan, refuter)
         sources, parts = sources | of_hypotheses(working), []
@@ -107,7 +125,7 @@ class _Check:
         statement, stated, called = working.statement, hypotheses(working.given), working.called
         return records.Working(
             note=working.title if working is not self.result else "",
-            variables=declarations(plan.new, And(statement, *working.given)),
+            variables=declarations(plan.new, And(statement, *working.given), is_page(working.file)),
             given=stated,
             statement=latex(statement),
             parts=tuple(parts),
@@ -138,7 +156,8 @@ class _Check:
             why = "No point was found that meets its hypotheses."
             self._fail("unknown", working, working.line, why)
         else:
-            self._fail("vacuous", working, working.line, "Its hypotheses contradict each other.")
+            why = "Its hypotheses contradict each other."
+            self._fail("vacuous", working, working.line, why, mark=None)
 
     def _step(
         self, working: Derivation, step: Step, task: Task, written: Term, refuter: Refuter
@@ -154,8 +173,9 @@ class _Check:
                 self.counterexample = describe.counterexample(working.claim, given, outcome)
         elif verdict.status == "blocked":
             self.failed.append("blocked")
+            self.marks.add(NOT_CHECKED)
         elif verdict.status != "proved":
-            self._fail(verdict.status, working, step.line, verdict.why, written)
+            self._fail(verdict.status, working, step.line, verdict.why, written, verdict.mark)
         for reason in verdict.needless:
             why = plain_prose(failures.needless(reason, self.library.names))
             self.problems.append(Problem(self._file(working), step.line, why, warning=True))
@@ -170,7 +190,7 @@ class _Check:
                 return Verdict("unknown", f"It cites {self.library.names[result]} in a circle.")
             if result.kind == "slip":
                 return Verdict("unknown", f"It cites {record.name}, which is a slip.")
-            if record.status in FAILED:
+            if record.standing in FAILED:
                 return Verdict("blocked")
         return None
 

@@ -15,7 +15,7 @@ from workings.refuter.attack import Refuter
 from workings.refuter.sample import Sample
 from workings.report import describe, failures
 from workings.report.examples import examples
-from workings.report.records import Status, is_page
+from workings.report.records import NOT_CHECKED, Status, is_page
 from workings.search.find import Search, identity
 from workings.search.hints import hint
 from workings.search.reasons import AUTO
@@ -35,6 +35,7 @@ class Verdict:
     needless: tuple[Reason, ...] = ()
     conditions: tuple[Term, ...] = ()
     instance: str = ""  # prose
+    mark: Status | None = NOT_CHECKED  # for a page, if it failed; None if it is false
 
 
 class Judge:
@@ -52,21 +53,24 @@ class Judge:
         shown = show(self.search, task, [by for by in step.reasons if by != AUTO or not is_false])
         if (shown.stuck or task.truth is None) and not is_false:
             outcome = refuter.harder().attack(claim, hint(task.context.facts, claim))
+        if outcome.undefined and is_page(self.result.file):  # it may be false as well
+            elsewhere = refuter.harder().attack(claim, where_defined=True)
+            outcome = outcome if elsewhere.counterexample is None else elsewhere
         if outcome.counterexample is not None:
             why = describe.counterexample(claim, refuter.sampler.given, outcome)
             if task.truth and not shown.stuck:
                 why += f" {self._contradicted(step, shown)}"
             if outcome.undefined:
                 why += self._missing_given(task, refuter)
-            return Verdict("refuted", why)
+            return Verdict("refuted", why, mark=NOT_CHECKED if outcome.undefined else None)
         is_untried = len(outcome.agreed) < refuter.enough
         if (shown.stuck or is_untried) and (beyond := failures.out_of_scope(claim)):
-            return Verdict("unknown", beyond)
+            return Verdict("unknown", beyond, mark=NOT_CHECKED if is_untried else "tested")
         if shown.stuck:
             why = self._why_stuck(step, task, shown, not is_untried)
             if shown.stuck[0] != task.truth:
                 why += self._missing_given(task, refuter)
-            return Verdict("unknown", why)
+            return Verdict("unknown", why, mark=NOT_CHECKED if is_untried else "tested")
         if is_untried:
             return Verdict("unknown", failures.too_few_points(len(outcome.agreed)))
         for by in step.reasons:

@@ -9,10 +9,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from workings.report import terminal
-from workings.report.records import FAILED, BadInput, Report, errors
+from workings.report.records import FAILED, BadInput, Report, errors, is_page
 from workings.run.book import check_book, lend_verdicts
 from workings.run.console import write_utf8
 from workings.run.layout import PACKAGE, course_root, pages_of, scripts_of
+from workings.run.tally import tallies
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -137,6 +138,9 @@ def _check(options: argparse.Namespace) -> int:
     status = max(map(_conclude, reports))
     if not options.json:
         print(terminal.total(results))
+        for (root, paths), report in zip(books.items(), reports, strict=True):
+            pages = [path for path in dict.fromkeys(paths) if is_page(path.name)]
+            print(*(f"{line}\n" for line in tallies(root, pages, report)), sep="", end="")
     return status
 
 

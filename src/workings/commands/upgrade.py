@@ -10,7 +10,7 @@ from pathlib import Path
 
 from workings.commands import navigation
 from workings.commands.scaffold import LEMMAS_PAGE, editing_settings, write_new
-from workings.pages.syntax import scan
+from workings.pages.structure import scan
 from workings.run import library
 from workings.run.layout import GENERAL_SCRIPTS, PACKAGE, course_root, pages_folder, shown
 from workings.site.render.catalogue import ALL_LEMMAS

@@ -12,7 +12,9 @@ from workings.notation.reading.declaring import declare, settings
 from workings.notation.reading.errors import Unreadable
 from workings.notation.reading.grammar import parse
 from workings.notation.reading.names import Scope
-from workings.terms.notations import OUTCOME, SPACE, spelled_out, supposed
+from workings.notation.reading.outcomes import of_wholes
+from workings.notation.ties import first_tie
+from workings.terms.notations import OUTCOME, OUTCOME_COUNT, SPACE, spelled_out, supposed
 from workings.terms.tree import Term, Var, variables
 
 SECONDS = 10  # for one claim
@@ -45,13 +47,16 @@ class Claim:
             raise Unreadable(f"a claim may have at most {limits}")
         scope = declare(self.declarations)
         given = [_read(text, scope) for text in self.given]
-        goal = _read(self.text, scope, given)
+        goal = of_wholes(_read(self.text, scope, given))
+        if why := first_tie([goal], given):
+            raise Unreadable(why)
         declared = [var for var in variables(*scope.values()) if var != OUTCOME]
         return declared, tuple(given), goal
 
     def reading(self) -> str:
-        _, given, goal = self.written()
-        return explicit(goal) + (", given " + "; ".join(map(explicit, given)) if given else "")
+        declared, given, goal = self.written()
+        read = explicit(goal) + (", given " + "; ".join(map(explicit, given)) if given else "")
+        return read + ", on a finite sample space" * (OUTCOME_COUNT in declared)
 
 
 def _read(text: str, scope: Scope, given: Sequence[Term] = ()) -> Term:

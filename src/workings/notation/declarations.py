@@ -24,12 +24,19 @@ from workings.terms.tree import Domain, Lambda, Num, Op, Term, Var, subterms
 _NOT_ABOUT_WHOLES = ("ne", "or", "not", "implies", "iff")
 
 
-def declarations(variables: Sequence[Var], claim: Term) -> tuple[str, ...]:
-    """What `claim` assumes of `variables`, and of the sets and labels that it names."""
-    return tuple(declared(variables, claim))
+def declarations(
+    variables: Sequence[Var], claim: Term, says_integer: bool = False
+) -> tuple[str, ...]:
+    """What `claim` assumes of `variables`, and of the sets and labels that it names.
+
+    With `says_integer`, even of the n in w₁, …, wₙ.
+    """
+    return tuple(declared(variables, claim, says_integer))
 
 
-def declared(variables: Sequence[Var], claim: Term) -> dict[str, list[Var]]:
+def declared(
+    variables: Sequence[Var], claim: Term, says_integer: bool = False
+) -> dict[str, list[Var]]:
     """Each of the `declarations`, with the variables that it declares."""
     familiar = [*_bound(claim), *variables]
     # A definition or a label has a notation too, which nothing here may be mistaken for.
@@ -49,6 +56,7 @@ def declared(variables: Sequence[Var], claim: Term) -> dict[str, list[Var]]:
         )
     )
     lengths = {each.hi for var in shown if _is_list(var) or var in shaped for each in var.index}
+    lengths = set() if says_integer else lengths
 
     groups: dict[object, list[Var]] = {}
     for var in shown:

@@ -28,7 +28,7 @@ def explicit(term: Term) -> str:
     if isinstance(term, Num):
         return _decimal(term)
     if isinstance(term, Var):
-        return term.name
+        return term.written
     if op in _SIGNS:
         return _SIGNS[op].join(_operand(term, place) for place in range(len(args)))
     if op in _OF_CHANCE:
@@ -101,6 +101,8 @@ def _binding(term: Term) -> str:
         case "limit":
             through = ', "integers"' if var.domain.integer else _SIDES.get(way, "")
             return f"Limit({body}, {var.name}, {ends[0]}{through})"
+        case "forall" if var == OUTCOME:
+            return f"({body}) at every outcome"
         case "forall":
             return f"({body}) for all {ends[0]} <= {var.name} <= {ends[1]}"
         case "diff" | "partial" | "grad":

@@ -529,7 +529,8 @@ def _derivative(term: Term) -> Printed:
     order = 1
     while body.op == term.op and body.args[1:] == (var, *place) and var not in binder(body).free:
         order, body = order + 1, _as_written(differentiated(body)[0].body)
-    d = r"\partial " if function.free or place else r"\mathrm{d}"
+    is_total = isinstance(term, Op) and term.bare
+    d = r"\partial " if (function.free or place) and not is_total else r"\mathrm{d}"
     power = f"^{{{order}}}" if order > 1 else ""
     above, below = (
         d.strip() + power,
@@ -590,9 +591,11 @@ def memberships(ranges: Iterable[tuple[Var, Domain]]) -> str:
 
 
 def _extreme(term: Term) -> Printed:
-    (var, body), named = _bound_in(term), range_of(term).name
-    lo, hi = (_print(end).at(SUM).text for end in term.args[1:])
-    below = rf"{latex(var)} \in {named}" if named else rf"{lo} \le {latex(var)} \le {hi}"
+    (var, body), domain = _bound_in(term), range_of(term)
+    below = rf"{latex(var)} \in {as_set(domain)}"
+    if not domain.name and (domain != rounded(domain) or "," not in as_set(domain)):
+        lo, hi = (_print(end).at(SUM).text for end in term.args[1:])
+        below = rf"{lo} \le {latex(var)} \le {hi},\, {latex(var)} \in \mathbb{{Z}}"
     sign = r"\max" if term.op == "greatest" else r"\min"
     return Printed(f"{sign}_{{{below}}} {_held(body, var).text}", PRODUCT, greedy=True)
 

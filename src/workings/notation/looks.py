@@ -7,41 +7,31 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from workings.terms.operations import FUNCTIONS
-from workings.terms.symbols import GREEK
+from workings.tex.spellings import (
+    ACCENTS,
+    BLANKS,
+    CLOSING,
+    COLOURS,
+    FONTS,
+    SAME,
+    SIZE,
+    SPACE,
+    STYLE,
+    UPRIGHT,
+)
+from workings.tex.tokens import printed
 
 # Marks that can be seen, with braces round each script and argument, and nowhere else.
 Look = tuple[str, ...]
 
-_TOKEN = re.compile(r"#\d|\\(?:left|right)\.|\\[A-Za-z]+|\\.|\S")
-_UNSEEN = re.compile(
-    r"~|\\([,;:! ]|q?quad|(left|right)\.?|middle|[bB]igg?[lrm]?|(no)?limits|\w+style"
-    r"|math(it|normal|op|ord|bin|rel)|textit|(en|thin|med|thick)space)"
-)
-_UNSEEN_ARGUMENT = {r"\color", r"\textcolor", r"\phantom", r"\vphantom", r"\hphantom", r"\hspace"}
-_UPRIGHT = {r"\mathrm", r"\text", r"\textrm", r"\textup", r"\operatorname", r"\mbox"}
-_SAME = {
-    **{"\\" + name: letter for name, letter in GREEK.items()},
-    **dict.fromkeys([r"\mid", r"\vert", r"\lvert", r"\rvert"], "|"),
-    **dict.fromkeys([r"\parallel", r"\Vert", r"\lVert", r"\rVert"], r"\|"),
-    **dict.fromkeys([r"\dfrac", r"\tfrac"], r"\frac"),
-    **dict.fromkeys([r"\ldots", r"\cdots", "…"], r"\dots"),
-    r"\ast": "*", r"\prime": "'", "′": "'", "−": "-", "·": r"\cdot", "×": r"\times",
-    r"\overline": r"\bar", r"\widehat": r"\hat", r"\widetilde": r"\tilde", r"\bm": r"\boldsymbol",
-    r"\lbrack": "[", r"\rbrack": "]", r"\lbrace": r"\{", r"\rbrace": r"\}", "ℓ": r"\ell",
-    r"\rightarrow": r"\to", r"\leq": r"\le", r"\geq": r"\ge", r"\neq": r"\ne",
-}  # fmt: skip
-_ACCENTS = "bar hat tilde vec dot ddot check breve underline"
-_FONTS = "boldsymbol mathbb mathbf mathcal mathfrak mathscr mathsf mathtt textbf textsf texttt"
-DECORATIONS = {"\\" + name for name in f"{_ACCENTS} {_FONTS}".split()}
+_BARS = dict.fromkeys([r"\mid", r"\lvert", r"\rvert"], "|")
+DECORATIONS = ACCENTS | FONTS | {r"\boldsymbol", r"\textbf", r"\textsf", r"\texttt"}
 _ARGUMENTS = {
     **dict.fromkeys([r"\frac", r"\binom", r"\overset", r"\underset"], 2),
     **dict.fromkeys([r"\sqrt", *DECORATIONS], 1),
 }
 _SCRIPTS = ("_", "'", "^")
-_CLOSING = {
-    "(": ")", "[": "]", r"\{": r"\}", "|": "|", r"\|": r"\|",
-    r"\lfloor": r"\rfloor", r"\lceil": r"\rceil", r"\langle": r"\rangle",
-}  # fmt: skip
+_CLOSING = CLOSING | {"|": "|", r"\|": r"\|"}
 _LATEX_FUNCTIONS = (
     "log ln lg exp sin cos tan cot sec csc sinh cosh tanh arcsin arccos arctan "
     "min max sup inf lim arg det dim deg gcd Pr"
@@ -115,8 +105,12 @@ def _is_product(piece: Look, bracket: Look) -> bool:
 
 def _tokens(latex: str) -> list[str]:
     """Last first, for popping."""
-    seen = (token for token in _TOKEN.findall(latex) if not _UNSEEN.fullmatch(token))
-    return [_SAME.get(token, token) for token in seen][::-1]
+    seen = (token for token in printed(latex) if not _is_unseen(token))
+    return [_BARS.get(token) or SAME.get(token, token) for token in seen][::-1]
+
+
+def _is_unseen(token: str) -> bool:
+    return token in (" ", r"\textit") or any(kind.fullmatch(token) for kind in (SPACE, SIZE, STYLE))
 
 
 def _items(tokens: list[str]) -> list[Look]:
@@ -152,10 +146,10 @@ def _next_items(tokens: list[str]) -> list[Look]:
         inside = _items(tokens)
         del tokens[-1:]
         return inside
-    if token in _UNSEEN_ARGUMENT:
+    if token in (*COLOURS, *BLANKS):
         _argument(tokens)
         return []
-    if token in _UPRIGHT:
+    if token in UPRIGHT:
         inside = _next_items(tokens) if tokens else []
         word = "".join(sum(inside, ()))
         # Digits, signs and Greek capitals are upright in any case.

@@ -6,6 +6,7 @@ import re
 
 from workings.notation.looks import factors, is_function_name, upright
 from workings.terms.symbols import GREEK
+from workings.tex.tokens import printed
 
 _COMMANDS = GREEK | {
     "le": "≤", "ge": "≥", "ne": "≠", "iff": "⇔", "implies": "⇒", "in": "∈", "cdot": "·",
@@ -42,7 +43,7 @@ def plain(latex: str) -> str:
     latex = re.sub(r"\\begin\{subarray\}\{c\} (.*?) \\\\", r"\1,", latex)
     latex = latex.replace(r" \end{subarray}", "")
     latex = re.sub(r"\\begin\{pmatrix\}(.*?)\\end\{pmatrix\}", _rows, latex)
-    tokens = re.findall(r"\\(?:left|right)\.|\\[A-Za-z]+|\\.|.", latex, re.DOTALL)[::-1]
+    tokens = printed(latex)[::-1]
     text = " ".join(_group(tokens).split())
     for needless in _NEEDLESS_SPACES:
         text = re.sub(needless, "", text)
@@ -108,11 +109,10 @@ def _item(tokens: list[str]) -> str:
         if name == "operatorname" and tokens[-1:] == ["*"]:
             tokens.pop()
         return _item(tokens)
-    if name in ("begin", "end"):
-        _item(tokens)
-        return "{" if name == "begin" else "}"
+    if name.startswith(("begin{", "end{")):
+        return "{" if name[0] == "b" else "}"
     # An author's notation may hold any command, which then goes by its name.
-    return _COMMANDS.get(name.rstrip("."), " " + name if is_function_name(upright(name)) else name)
+    return _COMMANDS.get(name, " " + name if is_function_name(upright(name)) else name)
 
 
 def _argument(tokens: list[str]) -> tuple[str, bool]:

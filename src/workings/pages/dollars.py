@@ -18,8 +18,9 @@ def is_formula(match: re.Match[str]) -> bool:
     is_english = _ENGLISH.search(re.sub(r"\{[^{}]*\}", "", body)) is not None
     is_amount = body[0].isdigit() and not _SIGN.search(body)
     if body == body.strip():
-        is_path = body[-1] in "/:" and after.isalpha()
-        return not is_path and not (is_amount and (is_english or after.isdigit()))
+        is_shell = (body[-1] in "/:" or re.fullmatch(r"\w+=", body)) and after.isalpha()
+        is_price = after.isdigit() and not _COMMAND.search(body)  # Pandoc's rule
+        return not (is_shell or is_price or (is_amount and is_english))
     is_padded = body[0].isspace() and body[-1].isspace()
     if _COMMAND.search(body):
         return is_padded or not is_english

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from workings.pages.tex import (
+from workings.pages.arguments import Cursor
+from workings.tex.spellings import ALIGNMENTS
+from workings.tex.tokens import (
     ROW_ENDS,
-    Cursor,
     Tokens,
     environment,
     joined,
@@ -14,13 +15,6 @@ from workings.pages.tex import (
     without_gap,
 )
 
-# How each sets its columns, over and over: to the right, the left or the centre.
-ALIGNMENTS = {
-    **dict.fromkeys(["align", "flalign", "alignat", "aligned", "alignedat", "split"], "rl"),
-    **dict.fromkeys(["gather", "gathered", "multline", "multlined"], "c"),
-    **dict.fromkeys(["equation", "displaymath", "math"], ""),
-    "eqnarray": "rcl",
-}
 MARKS = (r"\label", r"\tag", r"\notag", r"\nonumber")
 _BY_ROW = ("align", "flalign", "alignat", "gather", "eqnarray")
 _NUMBERED = (*_BY_ROW, "equation", "multline")
@@ -52,6 +46,7 @@ class Row:
 class Display:
     rows: list[Row]
     alignment: str
+    depth: int  # how many environments are round its rows
 
 
 def read_display(latex: str) -> Display:
@@ -70,17 +65,16 @@ def read_display(latex: str) -> Display:
     is_numbered = any(name in _NUMBERED for name in names)
     _count(rows, outer, is_numbered, by_row=innermost in _BY_ROW)
     is_aligned = any(row.cells[1:] for row in rows)
-    return Display(rows, (ALIGNMENTS.get(innermost) or "rl") if is_aligned else "c")
+    return Display(rows, (ALIGNMENTS.get(innermost) or "rl") if is_aligned else "c", len(names))
 
 
 def row_at(latex: str, position: int) -> int:
     """Which of a display's rows holds the character at `position`."""
-    depth, ends = 0, []
+    depth, outer, ends = 0, read_display(latex).depth, 0
     for token in tokens_of(latex[:position]):
-        is_layout = token.partition("{")[2].rstrip("*}") in ALIGNMENTS
-        depth += 0 if is_layout else nesting(token)
-        ends.append(depth == 0 and token in ROW_ENDS)
-    return sum(ends)
+        depth += nesting(token)
+        ends += depth == outer and token in ROW_ENDS
+    return ends
 
 
 def layout_body(begin: str, cursor: Cursor) -> Tokens:

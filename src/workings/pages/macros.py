@@ -7,10 +7,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from workings.pages.arguments import Cursor
 from workings.pages.errors import PageError
 from workings.pages.reading import read_page
-from workings.pages.tex import Cursor, Tokens, is_comment, joined, tokens_of, usual, written
 from workings.report.records import Problem
+from workings.tex.spellings import COLOURS
+from workings.tex.tokens import Tokens, is_comment, joined, tokens_of, usual, written
 
 FILE = "macros.tex"
 MAX_TOKENS = 50_000  # that the macros of one formula may give
@@ -19,7 +21,6 @@ _DEFINER = re.compile(
     r"\\(?:(?:re)?new(?:command|environment)|providecommand|[gex]?def|let|definecolor|require"
     r"|Declare(?:MathOperator|PairedDelimiter|RobustCommand))(?![A-Za-z])"
 )
-_COLOURING = (r"\color", r"\textcolor")
 
 
 class _Placed(str):
@@ -98,7 +99,7 @@ class Macros:
                 cursor.put_back(given)
             elif _DEFINER.fullmatch(token):
                 self._define(token, cursor)
-            elif token in _COLOURING and cursor.ahead() == "{":
+            elif token in COLOURS and cursor.ahead() == "{":
                 name = cursor.argument(token)
                 done.append(token)
                 cursor.put_back(self._colours.get(joined(name), ["{", *name, "}"]))

@@ -1,8 +1,9 @@
-"""What holds at a point of a page: its names, and the hypotheses in force."""
+"""What holds at a point of a page: its names, its hypotheses, and what could not be read."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from workings.notation.claims import MAX_HYPOTHESES
 from workings.notation.reading.declaring import declare, settings
@@ -16,86 +17,141 @@ from workings.terms.tree import Op, Term, Var, subterms, variables
 _UNNAMED = (*SPACE, OUTCOME)
 
 
+@dataclass(frozen=True)
+class Doubt:
+    """Something that a reader has seen, and that the checks know nothing of."""
+
+    why: str
+    # Those whose meaning it may have changed. With none, it is a hypothesis, and ends as one does.
+    names: frozenset[str] = frozenset()
+    blocks: bool = True  # otherwise a proof stands, and only a counterexample is not believed
+
+
+@dataclass(frozen=True)
 class Setting:
-    """Hypotheses are kept as text, so that they speak of whatever their names mean now."""
+    scope: Mapping[str, Term] = field(default_factory=dict)
+    bounds: Mapping[Term, frozenset[str]] = field(default_factory=dict)  # each with what it bounds
+    given: tuple[Term, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    section: tuple[int, ...] = ()
+    # What displays have defined, in order: a name, its call unless that was not read, and the line.
+    defined: tuple[tuple[str, Term | None, int], ...] = ()
 
-    def __init__(self) -> None:
-        self.scope: dict[str, Term] = {}
-        self._bounds: dict[str, set[str]] = {}  # from a `let`, with the names that each bounds
-        self._given: list[str] = []
-        self._run: list[str] = []
+    def under(self, section: tuple[int, ...]) -> Setting:
+        if section == self.section:
+            return self
+        doubts = tuple(each for each in self.doubts if each.names)
+        return replace(self, given=(), doubts=doubts, section=section)
 
-    def let(self, text: str, continues: bool) -> tuple[list[Term], list[Term]]:
-        """Declare. Gives the names and the bounds of this `let` and of those that it `continues`.
-
-        Lets that stand together are one list of options: `n: integer`, then `n > 1`.
-        """
-        run = [*self._run, text] if continues else [text]
-        try:
-            declarations, bounds = settings(run)
-        except Unreadable:
-            declarations, bounds = settings(run := [text])
+    def let(self, run: Sequence[str], line: int) -> tuple[Setting, list[Term], list[Term]]:
+        """Lets that stand together are one list of options. Gives its names and its bounds too."""
+        declarations, texts = settings(run)
         new = declare(declarations, self.scope)
         for var in _UNNAMED if OUTCOME in variables(*self.scope.values(), *new.values()) else ():
-            if key(var.name) in self.scope | new:
+            if key(var.name) in {*self.scope, *new}:
                 raise Unreadable(f"{var.name} is a name of the sample space: choose another")
-        self._shadow(new)
-        hypotheses = [parse(each, self.scope) for each in bounds]
-        for each, hypothesis in zip(bounds, hypotheses, strict=True):
-            self._bounds[each] = {key(var.name) for var in hypothesis.free} & new.keys()
-        self._run = run
-        return list(new.values()), hypotheses
+        after = self._naming(new, line)
+        bounds = [parse(text, after.scope) for text in texts]
+        own = {each: frozenset(names_in([each]) & new.keys()) for each in bounds}
+        return replace(after, bounds={**after.bounds, **own}), list(new.values()), bounds
 
-    @property
-    def is_in_a_run(self) -> bool:
-        return len(self._run) > 1
-
-    def use(self, call: Op) -> list[Term]:
-        """Bring in a definition from elsewhere. Gives the variables that come with it."""
+    def use(self, call: Op, line: int) -> tuple[Setting, list[Term]]:
+        """Bring in a definition from elsewhere. Gives the variables that come with it too."""
         assert call.definition
         parts = subterms(call.definition.written, under_binders=True)
         wholes = {holder(part): part for part in parts if holder(part) is not part}
         own = [wholes.get(var, var) for var in variables(call) if var not in _UNNAMED]
-        new = {scope_key(each): each for each in own}
-        self._shadow({name: each for name, each in new.items() if self.scope.get(name) != each})
-        self.define(scope_key(call), call)
-        return own
+        return self._naming({scope_key(each): each for each in (*own, call)}, line), own
 
-    def define(self, name: str, call: Term) -> None:
-        self.scope = with_name(self.scope, name, call)
+    def define(self, name: str, call: Term | None, line: int) -> Setting:
+        after = replace(self, defined=(*self.defined, (name, call, line)))
+        if call is not None:
+            return after._naming({name: call}, line)
+        why = f"the definition at line {line} was not checked"
+        return after.doubting(Doubt(why, frozenset([name])))
 
-    def give(self, text: str) -> Term:
-        if len(self._given) >= MAX_HYPOTHESES:
+    def give(self, text: str) -> Setting:
+        if len(self.given) >= MAX_HYPOTHESES:
             raise Unreadable(f"a section may have at most {MAX_HYPOTHESES} hypotheses")
         hypothesis = parse(text, self.scope, self.hypotheses())
-        self._given.append(text)
-        return hypothesis
+        self.require_current(hypothesis)
+        return replace(self, given=(*self.given, hypothesis))
 
-    def end_section(self) -> None:
-        self._given.clear()
+    def doubting(self, doubt: Doubt) -> Setting:
+        return replace(self, doubts=(*self.doubts, doubt))
+
+    def after(self, inner: Setting) -> Setting:
+        """On leaving a box that is in plain sight. Only its definitions of new names go on."""
+        outer = self
+        for name, call, line in inner.defined[len(self.defined) :]:
+            outer = outer.define(name, call, line)
+            if name in self.scope:
+                why = f"{name} was defined again in a box, at line {line}, and may mean either"
+                outer = outer.doubting(Doubt(why, frozenset([name])))
+        return outer
+
+    def shared_with(self, other: Setting) -> Setting:
+        """For a footnote, which is read both at the foot of the page and where it is cited."""
+        place = "where this footnote is cited, and at the foot of the page"
+        changed = {it for it in other.scope if self.scope.get(it) != other.scope[it]}
+        changed |= {
+            it for each in self.bounds.keys() ^ other.bounds.keys() for it in names_in([each])
+        }
+        doubts = [Doubt(f"{it} is declared differently {place}", frozenset([it])) for it in changed]
+        given = tuple(each for each in self.given if each in other.given)
+        if self.given != other.given:
+            doubts.append(Doubt(f"the hypotheses differ {place}", blocks=False))
+        return replace(self, given=given, doubts=(*self.doubts, *other.doubts, *doubts))
 
     def hypotheses(self, about: Iterable[Term] | None = None) -> list[Term]:
         """All that is given, and the bounds on the variables that bear on `about`."""
-        found: list[Term] = []
-        for text in (*self._bounds, *self._given):
-            try:
-                found.append(parse(text, self.scope, found))
-            except Unreadable as error:
-                raise Unreadable(f"the hypothesis {text} no longer makes sense: {error}") from None
-        bounds, given = found[: len(self._bounds)], found[len(self._bounds) :]
+        bounds = list(self.bounds)
         if about is not None:
-            bounds = _bearing_on([*about, *given], bounds)
-        return list(dict.fromkeys([*bounds, *given]))
+            bounds = _bearing_on([*about, *self.given], bounds)
+        return list(dict.fromkeys([*bounds, *self.given]))
+
+    def doubt_about(self, names: Collection[str]) -> Doubt | None:
+        apt = (each for each in self.doubts if not each.names or not each.names.isdisjoint(names))
+        return max(apt, key=lambda each: each.blocks, default=None)
 
     def outdated(self, *terms: Term) -> Var | None:
         """A variable of `terms` whose name has since been given to another."""
         named = {*map(holder, self.scope.values()), *_UNNAMED}
         return next((var for var in variables(*terms) if var not in named), None)
 
-    def _shadow(self, new: Mapping[str, Term]) -> None:
-        self._bounds = {text: its for text, its in self._bounds.items() if not its & new.keys()}
+    def require_current(self, *terms: Term, at: int = 0) -> None:
+        if (stale := self.outdated(*terms)) is not None:
+            why = f"something here was declared or defined with an earlier {stale.written}"
+            raise Unreadable(f"{why}: declare or define it again", at)
+
+    def _naming(self, new: Mapping[str, Term], line: int) -> Setting:
+        """What was said of a name ends when it is declared or defined again."""
+        scope = self.scope
         for name, term in new.items():
-            self.define(name, term)
+            scope = with_name(scope, name, term)
+        doubts = [
+            replace(each, names=each.names.difference(new))
+            for each in self.doubts
+            if not each.names or each.names.difference(new)
+        ]
+        bounds = {it: its for it, its in self.bounds.items() if names_in([it]).isdisjoint(new)}
+        for bound in self.bounds.keys() - bounds.keys():
+            for name in self.bounds[bound].difference(new):
+                why = f"the bound on {name} names something that line {line} declares again"
+                doubts.append(Doubt(why, frozenset([name])))
+        given = tuple(each for each in self.given if names_in([each]).isdisjoint(new))
+        return replace(self, scope=scope, bounds=bounds, given=given, doubts=tuple(doubts))
+
+
+def names_in(terms: Sequence[Term]) -> set[str]:
+    """Those of their variables and their definitions, at any remove."""
+    names = {key(var.name) for var in variables(*terms)}
+    for part in {it for term in terms for it in subterms(term, under_binders=True)}:
+        if isinstance(part, Op) and part.definition:
+            names |= {scope_key(part)} | names_in([part.definition.written]).difference(
+                key(var.name) for var in part.definition.parameters
+            )
+    return names
 
 
 def _bearing_on(terms: list[Term], bounds: list[Term]) -> list[Term]:

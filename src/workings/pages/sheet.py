@@ -10,24 +10,44 @@ from itertools import count
 from pathlib import Path
 
 from workings.authoring.results import calc
-from workings.kernel.derivation import Derivation, Reason, Step
+from workings.kernel.derivation import Derivation, Reason, Step, composed
 from workings.notation.declarations import declarations
 from workings.notation.latex import hypotheses
-from workings.notation.reading.displays import Statement, statements
+from workings.notation.reading import displays
+from workings.notation.reading.declaring import settings
+from workings.notation.reading.displays import Reading, Statement
 from workings.notation.reading.errors import Unreadable
 from workings.notation.reading.marks import Token
+from workings.notation.ties import first_tie
+from workings.pages import mentions
+from workings.pages.claiming import DESCRIBING, claims_nothing, outermost
 from workings.pages.equations import row_at
 from workings.pages.errors import PageError
 from workings.pages.macros import Macros
-from workings.pages.setting import Setting
-from workings.pages.syntax import Piece, label_name, scan
-from workings.report.records import Passage, Problem
+from workings.pages.pieces import Piece, label_name, labels_in
+from workings.pages.rendered import Extensions
+from workings.pages.scopes import Scopes
+from workings.pages.setting import Doubt, names_in
+from workings.pages.structure import ACCEPTING, as_read, fingerprints, scan
+from workings.report.records import (
+    NO_CLAIM,
+    NOT_CHECKED,
+    UNCHECKED,
+    Passage,
+    Problem,
+    Result,
+    Working,
+)
 from workings.search import reasons
 from workings.terms.build import And
+from workings.terms.notations import OUTCOME_COUNT
 from workings.terms.tree import Definition, Op, Term, variables
 
 UNLABELLED = "display_"
 _RULES = ("AUTO", "DIFFERENTIATE", "TERMWISE", "LAST_TERM", "SWAP_SUMS", "SIFT")
+_MISSPELT = re.compile(
+    r"(?i)(let|given|suppose|assume)\b|(?!plot|table|widget|simplex)\w+ .*[=<>\\]"
+)
 
 # Finds a result or a definition elsewhere in the book, or raises PageError.
 Lookup = Callable[[str], tuple[Derivation | Op, str]]
@@ -42,91 +62,124 @@ class Sheet:
     names: dict[Definition, str] = field(default_factory=dict)  # with those that were read again
     passages: list[Passage] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    blocked: dict[str, Result] = field(default_factory=dict)  # these have no derivation
+    tested: set[Derivation] = field(default_factory=set)  # by `::: tested`
+    doubts: dict[Derivation, str] = field(default_factory=dict)  # why a counterexample may be none
 
 
 def in_full(file: str, name: str) -> str:
     return f"{file}.{name}"
 
 
-def read_sheet(text: str, path: Path, file: str, elsewhere: Lookup, macros: Macros) -> Sheet:
+def read_sheet(
+    text: str, path: Path, file: str, elsewhere: Lookup, macros: Macros, site: Extensions
+) -> Sheet:
     """`file` is `path` as messages give it."""
-    reader, previous = _Reader(path, file, elsewhere, macros), None
     text = text.expandtabs(4)  # as Markdown will
-    for piece in scan(text):
-        between = text[previous.end : piece.start].strip("\n >") if previous else ""
-        reader.read(piece, previous if not between else None)
+    pieces = scan(text, site)
+    reader, keys, previous = _Reader(path, file, elsewhere, macros), fingerprints(pieces), None
+    for piece in as_read(pieces):
+        adjoins = previous and previous.within == piece.within
+        adjoins = adjoins and previous and not text[previous.end : piece.start].strip("\n >")
+        reader.read(piece, keys.get(piece), previous if adjoins else None)
         previous = piece
     reader.finish()
     return reader.sheet
 
 
-class _Reader:
+class _Blocked(Exception):
+    """A display rests on something that could not be read."""
+
+
+class _Reader(Scopes):
     def __init__(self, path: Path, file: str, elsewhere: Lookup, macros: Macros) -> None:
+        super().__init__()
         self.path, self.file, self.elsewhere = path, file, elsewhere
-        self.sheet, self.setting, self.macros = Sheet(), Setting(), macros
-        self.is_checking = self.is_exempt = False
-        self.reasons: dict[Reason, Piece] = {}  # for the next display
+        self.sheet, self.macros = Sheet(), macros
+        self.accepting: Piece | None = None  # for the next display, as are its reasons
+        self.reasons: dict[Reason, Piece] = {}
+        self.run: list[str] = []  # the lets that stand together
         self.sources: dict[Definition, str] = {}  # the display that each definition came from
 
-    def read(self, piece: Piece, adjoining: Piece | None) -> None:
-        lines = range(piece.line, piece.body_line + piece.body.count("\n") + 1)
-        blank = Passage(self.file, piece.key, lines)
-        is_read = piece.setting or (piece.kind == "display" and self.is_checking)
-        if not is_read:
-            self._pass_over(piece)
+    def read(self, piece: Piece, key: str | None, adjoining: Piece | None) -> None:
+        self.enter(piece)
+        if key is None or piece.key in ACCEPTING:
+            self._pass_over(piece, is_checking=key is not None)
             return
+        passage = Passage(self.file, key, UNCHECKED)
+        word, text = piece.setting or ("", piece.body)
         try:
-            typed, piece = piece.body, replace(piece, body=self.macros.expand(piece.body))
-            word, text = piece.setting or ("", piece.body)
+            text = self.macros.expand(text)
             if word:
                 continues = adjoining and adjoining.setting and adjoining.setting[0] == word
-                passage = self._directive(piece, blank, bool(continues))
-            elif text.strip() or not typed:
-                passage = self._display(piece, blank)
+                passage = self._directive(word, text, piece, passage, bool(continues))
+            elif text.strip() or not piece.body:
+                passage = self._display(replace(piece, body=text), passage)
             else:
                 return  # it only defined macros
-        except Unreadable as error:
-            line = piece.body_line + text.count("\n", 0, error.at)
-            self._complain(line, error.pointing_into(text) if word != "let" else str(error))
-            passage = blank
         except (PageError, ValueError) as error:
-            self._complain(piece.line, str(error))
-            passage = blank
+            is_placed = isinstance(error, Unreadable) and word != "let"
+            line = piece.body_line + text.count("\n", 0, getattr(error, "at", 0))
+            self._complain(line, error.pointing_into(text) if is_placed else str(error))  # type: ignore[union-attr]
+            self._doubt(word, text, piece.line)
+            passage = replace(passage, opening="") if word == "by" else passage
+        if passage.opening == UNCHECKED and not word:
+            defined = sorted(mentions.defined_by(text, self.setting.scope))
+            for name in defined:
+                self.setting = self.setting.define(name, None, piece.line)
+            passage = replace(passage, lost=(*labels_in(text), *defined))
         self.sheet.passages.append(passage)
 
-    def _pass_over(self, piece: Piece) -> None:
-        if piece.kind == "heading":
-            self.setting.end_section()
-        elif piece.kind in ("math", "display"):
+    def _pass_over(self, piece: Piece, is_checking: bool) -> None:
+        if piece.kind in ("math", "display"):
             self.macros.learn(piece.body)
-        self.is_exempt |= piece.key == "directive unchecked" and self.is_checking
+        elif is_checking:
+            self.accepting = piece
+        elif piece.kind == "stray":
+            self._complain(piece.line, "a declaration or a hypothesis needs a line of its own")
+            word, _, text = piece.body.strip(": ").partition(" ")
+            self._doubt(word, text, piece.line)
+        elif piece.kind == "directive" and _MISSPELT.match(piece.body):  # the build will say so
+            why = f"line {piece.line} may be a hypothesis, and was not read as one"
+            self.setting = self.setting.doubting(Doubt(why, blocks=False))
+
+    def _doubt(self, word: str, text: str, line: int) -> None:
+        """What rests on a setting that could not be read is neither proved nor false."""
+        names = {"let": mentions.declared_by(text), "use": frozenset(self.setting.scope)}
+        if word in ("let", "given", "use"):
+            why = f"the `::: {word}` at line {line} could not be read"
+            self.setting = self.setting.doubting(Doubt(why, names.get(word, frozenset())))
+        self.run = []
 
     def finish(self) -> None:
-        for piece in dict.fromkeys(self.reasons.values()):
+        waiting = [*self.reasons.values(), *filter(None, [self.accepting])]
+        for piece in dict.fromkeys(it for it in waiting if it.body != UNCHECKED):
             self._complain(piece.line, f"no checked display follows `::: {piece.body}`")
-        self.reasons = {}
+        self.reasons, self.accepting = {}, None
 
-    def _complain(self, line: int, message: str) -> None:
-        self.sheet.problems.append(Problem(self.file, line, message, bad_input=True))
+    def _complain(self, line: int, message: str, bad_input: bool = True) -> None:
+        self.sheet.problems.append(Problem(self.file, line, message, bad_input, is_tolerated=True))
 
-    def _directive(self, piece: Piece, blank: Passage, continues: bool) -> Passage:
-        assert piece.setting
-        word, text = piece.setting
+    def _directive(
+        self, word: str, text: str, piece: Piece, blank: Passage, continues: bool
+    ) -> Passage:
         if word == "by":
             self.reasons |= dict.fromkeys(map(self._reason, _listed(text)), piece)
-            return blank
+            return replace(blank, opening="")
         if word == "given":
-            given = _stated([self.setting.give(text)])
+            self.setting = self.setting.give(text)
+            given = _stated([self.setting.given[-1]])
             return replace(blank, opening="Suppose", formulas=self._taken_over(continues) + given)
-        self.is_checking = True
         if word == "let":
-            declared, bounds = self.setting.let(text, continues)
+            self.run = [*self.run, text] if continues and _go_together(self.run, text) else [text]
+            self.setting, declared, bounds = self.setting.let(self.run, piece.line)
             self._read_definitions_again()
-            formulas = _declared(declared) + _stated(bounds)
-            self._taken_over(self.setting.is_in_a_run)
-            return replace(blank, opening="Let", formulas=formulas)
-        found = [self._definition_named(name) for name in _listed(text)]
-        brought = [each for call, _ in found for each in self.setting.use(call)]
+            self._taken_over(len(self.run) > 1)
+            return replace(blank, opening="Let", formulas=_declared(declared) + _stated(bounds))
+        found, brought = [self._definition_named(name) for name in _listed(text)], []
+        for call, _ in found:
+            self.setting, own = self.setting.use(call, piece.line)
+            brought += own
         self._read_definitions_again()
         formulas = _declared(brought, *(call for call, _ in found))
         return replace(blank, opening="Here", formulas=formulas, names=tuple(it for _, it in found))
@@ -162,44 +215,98 @@ class _Reader:
             old = call.definition if isinstance(call, Op) else None
             if old and old in self.sources and self.setting.outdated(call) is not None:
                 with suppress(Unreadable):
-                    for each in self._statements(self.sources[old], old.line):
+                    for each in self._reading(self.sources[old], old.line).statements:
                         if each.defines == name:
-                            self._define(each, self.sheet.names[old], self.sources[old])
+                            self._record(each, self.sheet.names[old], self.sources[old])
+                            scope = displays.with_name(self.setting.scope, name, each.lines[0].term)
+                            self.setting = replace(self.setting, scope=scope)
 
-    def _statements(self, text: str, line: int) -> list[Statement]:
+    def _reading(self, text: str, line: int) -> Reading:
         place = str(self.path), line
-        return statements(text, self.setting.scope, self.setting.hypotheses(), place)
+        return displays.read(text, self.setting.scope, self.setting.hypotheses(), place)
 
     def _display(self, piece: Piece, blank: Passage) -> Passage:
-        if self.is_exempt:
-            self.is_exempt = False
+        accepted = self.accepting.body if self.accepting else ""
+        if accepted == UNCHECKED:
             self.finish()
-            return replace(blank, opening="unchecked")
-        by, self.reasons = tuple(dict.fromkeys([*self.reasons, reasons.AUTO])), {}
+            return blank
+        by = () if accepted else tuple(dict.fromkeys([*self.reasons, reasons.AUTO]))
+        self.reasons, self.accepting = {}, None
+        # A display is checked whole or not at all.
+        setting, sheet = self.setting, self.sheet
+        self.sheet = replace(sheet, results={**sheet.results}, definitions={**sheet.definitions})
+        try:
+            return self._checked(piece, blank, by)
+        except (PageError, ValueError, _Blocked) as error:
+            self.setting, self.sheet = setting, sheet
+            if claims_nothing(piece.body):
+                return self._without_a_claim(piece, blank)
+            doubt = setting.doubt_about(mentions.mentioned(piece.body))
+            if not isinstance(error, _Blocked) and not (doubt and doubt.blocks):
+                raise
+            self._block(piece, doubt.why if doubt and doubt.blocks else str(error))
+            return blank
+
+    def _without_a_claim(self, piece: Piece, blank: Passage) -> Passage:
+        tokens = list(outermost(piece.body))
+        if places := [k for k, token in enumerate(tokens) if token in DESCRIBING]:
+            why = f"line {piece.line} says more of it than the checks know"
+            if names := mentions.mentioned(" ".join(tokens[: places[-1]])):
+                self.setting = self.setting.doubting(Doubt(why, names, blocks=False))
+        return replace(blank, opening=NO_CLAIM)
+
+    def _block(self, piece: Piece, why: str) -> None:
+        self._complain(piece.line, f"this display is blocked, since {why}", bad_input=False)
+        label = "".join(labels_in(piece.body)[-1:])
+        name, nothing = self._new_name(None, label or UNLABELLED), Working("", (), (), "")
+        self.sheet.blocked[name] = Result(
+            in_full(self.file, name),
+            label,
+            "blocked",
+            nothing,
+            self.file,
+            piece.line,
+            mark=NOT_CHECKED,
+        )
+
+    def _checked(self, piece: Piece, blank: Passage, by: tuple[Reason, ...]) -> Passage:
         shown, within, rows = [], [], []
-        for statement in self._statements(piece.body, piece.body_line):
+        reading = self._reading(piece.body, piece.body_line)
+        for statement in reading.statements:
             *others, label = statement.labels or (None,)
-            steps = statement.lines[1:] or statement.lines
-            rows.append(tuple(row_at(piece.body, each.at) for each in steps))
+            rows.append(tuple(row_at(piece.body, each.at) for each in statement.lines))
             if statement.defines:
-                name = self._new_name(label, statement.defines)
-                self.sheet.definitions[name] = self._define(statement, name, piece.body)
+                name, call = self._new_name(label, statement.defines), statement.lines[0].term
+                assert isinstance(call, Op) and call.definition
+                self._require_no_doubt([call.definition.written], frozenset())
+                self.sheet.definitions[name] = self._record(statement, name, piece.body)
+                self.setting = self.setting.define(statement.defines, call, piece.line)
                 shown.append(name)
                 continue
             shown.append(self._state(statement, label, piece, by))
             within += [self._state(_up_to(it, statement, piece), it, piece, by) for it in others]
         names, parts = (tuple(in_full(self.file, it) for it in each) for each in (shown, within))
-        return replace(blank, names=names, within=parts, rows=tuple(rows))
+        return replace(
+            blank, opening="", names=names, within=parts, rows=tuple(rows), latex=reading.latex
+        )
 
-    def _define(self, statement: Statement, name: str, source: str) -> Op:
+    def _require_no_doubt(self, terms: list[Term], more: frozenset[str]) -> Doubt | None:
+        """Gives one that does not block, if there is one."""
+        doubt = self.setting.doubt_about(names_in(terms) | more)
+        if doubt and doubt.blocks:
+            raise _Blocked(doubt.why)
+        return doubt
+
+    def _record(self, statement: Statement, name: str, source: str) -> Op:
         call = statement.lines[0].term
         assert isinstance(call, Op) and call.definition
         self.sheet.names[call.definition], self.sources[call.definition] = name, source
-        self.setting.define(statement.defines, call)
         return replace(call, bare=False)
 
     def _new_name(self, label: Token | None, stem: str) -> str:
-        taken = self.sheet.results.keys() | self.sheet.definitions.keys()
+        taken = (
+            self.sheet.results.keys() | self.sheet.definitions.keys() | self.sheet.blocked.keys()
+        )
         if label is None:
             return next(name for name in _numbered(label_name(stem)) if name not in taken)
         if (name := label_name(label.name)) in taken or not name:
@@ -211,15 +318,15 @@ class _Reader:
     ) -> str:
         first, *rest = statement.lines
         terms = [each.term for each in statement.lines]
-        if (stale := self.setting.outdated(*terms)) is not None:
-            raise Unreadable(
-                f"something here was declared or defined with an earlier {stale.name}: "
-                "declare or define it again",
-                first.at,
-            )
+        given = self.setting.hypotheses(terms)
+        doubt = self._require_no_doubt([*terms, *given], mentions.mentioned(piece.body))
+        self.setting.require_current(*terms, at=first.at)
+        if why := first_tie(terms, given):
+            raise Unreadable(why, first.at)
+        composed({each.relation for each in rest})
         name, line = self._new_name(label, UNLABELLED), _line_of(piece, first.at)
         title = re.sub(r"[_:-]+", " ", re.sub(r"^eqn?[:_-]", "", name)) if label else ""
-        stated = calc(first.term, given=self.setting.hypotheses(terms), title=title)
+        stated = calc(first.term, given=given, title=title)
         result = Derivation("theorem", title, stated.given, str(self.path), line, first.term)
         steps = tuple(Step(it.relation, it.term, by, _line_of(piece, it.at)) for it in rest)
         result = replace(result, steps=steps)
@@ -228,7 +335,15 @@ class _Reader:
             claim = And(*result.claims) if steps else first.term
             result = replace(result, start=None, steps=(Step("", claim, by, line),))
         self.sheet.results[name] = result
+        self.sheet.tested.update([] if by else [result])
+        self.sheet.doubts |= {result: doubt.why} if doubt else {}
         return name
+
+
+def _go_together(run: list[str], let: str) -> bool:
+    with suppress(Unreadable):
+        return bool(settings([*run, let]))
+    return False
 
 
 def _stated(claims: list[Term]) -> tuple[str, ...]:
@@ -260,5 +375,5 @@ def _declared(terms: list[Term], *mentioned: Term) -> tuple[str, ...]:
     """Sizes that were declared before are not declared again."""
     own = variables(*terms)
     listed = [var for var in own if any(var in each.args[:1] or var is each for each in terms)]
-    is_random = any(each.op == "entry" for each in terms)
-    return declarations(list(own) if is_random else listed, Op("and", (*terms, *mentioned)))
+    claim = Op("and", (*terms, *mentioned))
+    return declarations(list(own) if OUTCOME_COUNT in own else listed, claim, says_integer=True)

@@ -97,14 +97,16 @@ class Refuter:
     def _allowed(self, point: Sample) -> Truth:
         return min(truth(self.sampler.hypotheses, point), self.surest)
 
-    def attack(self, claim: Term, hint: Mapping[Var, Fraction] | None = None) -> Outcome:
+    def attack(
+        self, claim: Term, hint: Mapping[Var, Fraction] | None = None, where_defined: bool = False
+    ) -> Outcome:
         agreed: list[Sample] = []
         undecided = 0
         for point in map(_unread, self._trials(claim, hint, agreed)):
             verdict = self._verdict(claim, point)
             if verdict is True:
                 agreed.append(point)
-            elif verdict is None:
+            elif verdict is None or (where_defined and verdict is not False):
                 undecided += 1
                 if undecided > 2 * POINTS and len(agreed) >= self.enough:
                     break  # such points are the slow ones, and teach nothing
@@ -160,10 +162,16 @@ class Refuter:
         except Undecided:
             return None
         except Undefined as error:
-            return error if allowed == Truth.TRUE else None
+            return error if self._counts(point, allowed) else None
         if found >= Truth.NEARLY_TRUE:
             return True
-        return False if (found, allowed) == (Truth.FALSE, Truth.TRUE) else None
+        return False if found == Truth.FALSE and self._counts(point, allowed) else None
+
+    def _counts(self, point: Sample, allowed: Truth) -> bool:
+        """A counterexample meets the hypotheses and every declaration, however it was reached."""
+        with suppress(Undecided, Undefined):
+            return allowed == Truth.TRUE and self.sampler.is_declared(point)
+        return False
 
     def _shrunk(self, claim: Term, point: Sample, verdict: bool | Undefined) -> Sample:
         for move in list(self.sampler.simpler(point)):

@@ -31,7 +31,7 @@ from workings.refuter.shapes import (
     written_out,
 )
 from workings.refuter.spaces import is_random, orthonormal, with_independence
-from workings.terms.notations import CHANCES
+from workings.terms.notations import CHANCES, OUTCOME
 from workings.terms.tree import RELATIONS, ZERO, Num, Op, Term, Var, binder
 
 MAX_ENTRIES = 400
@@ -89,7 +89,21 @@ class Sampler:
         for var in self._squared:
             if point[var].draw is None and point[var].entries and chance.random() < 0.6:
                 point[var] = orthonormal(point[var], chance)
+        if OUTCOME in point and self._share_built:  # the new space may have fewer outcomes
+            point[OUTCOME] = self._fitted(OUTCOME, point[OUTCOME], point, effort)
         return point
+
+    def is_declared(self, point: Sample) -> bool:
+        """Whether each value lies in its domain, and each finite family has just its entries."""
+        for var in self.variables:
+            now, interval = point[var], Interval.of(var.domain, point)
+            if not all(x in interval for x in (now.entries.values() if var.index else [now])):
+                return False
+            if var.index and now.draw is None:
+                axes = (Interval.of(each, point) for each in var.index)
+                if now.entries.keys() != set(product(*(span(it.lo, it.hi) for it in axes))):
+                    return False
+        return True
 
     def steered(self, point: Sample, *extra: Term) -> Sample | None:
         """`point`, moved until it meets the hypotheses and `extra` as well."""

@@ -12,7 +12,7 @@ from workings.kernel.outline import Flaw
 from workings.notation.latex import in_a_message, latex
 from workings.report.reasons import Names, as_typed, named
 from workings.search.reasons import UNASKED, cited
-from workings.terms.tree import FORMULAS, Op, Term, subterms, unfold
+from workings.terms.tree import FALSE, FORMULAS, Op, Term, binder, subterms, unfold
 
 REFUSED = "A proof was found, but the kernel refused it: that is a bug in Workings."
 _UNSHOWN = "which was not shown from the hypotheses."
@@ -36,17 +36,23 @@ def undefined(what: str, goal: Goal) -> str:
         return f"To be defined, {what} needs ${limit}$ to converge, {_UNSHOWN}"
     if goal.unless is not None:
         return f"To be defined, {what} needs ${in_a_message(goal.unless)}$ to exist, {_UNSHOWN}"
-    return f"To be defined, {what} needs ${in_a_message(goal.claim)}$, {_UNSHOWN}"
+    return f"To be defined, {what} {_needs(goal.claim)}"
 
 
 def needs(reason: Reason, condition: Term, names: Names) -> str:
     is_remark = isinstance(reason, Op) and reason.op in FORMULAS
     who = "The reason" if is_remark else named(reason, names)
-    return f"{who} needs ${in_a_message(condition)}$, {_UNSHOWN}"
+    return f"{who} {_needs(condition)}"
 
 
 def one_use_needs(reason: Reason, condition: Term, names: Names) -> str:
-    return f"One use of {named(reason, names)} needs ${in_a_message(condition)}$, {_UNSHOWN}"
+    return f"One use of {named(reason, names)} {_needs(condition)}"
+
+
+def _needs(condition: Term) -> str:
+    if condition == FALSE:
+        return "has a condition that cannot hold here."
+    return f"needs ${in_a_message(condition)}$, {_UNSHOWN}"
 
 
 def no_match(reason: Reason, names: Names) -> str:
@@ -97,9 +103,13 @@ def unmatched(parts: Sequence[Term]) -> str:
 
 
 def out_of_scope(claim: Term) -> str:
-    """Empty unless it holds an integral within another."""
+    """Empty unless it holds an integral that depends on the variable of another."""
     integrals = (part for part in subterms(unfold(claim), True) if part.op == "integral")
-    is_nested = any("integral" in each.args[0].shape.operations for each in integrals)
+    is_nested = any(
+        inner.op == "integral" and binder(outer).variables[0] in inner.free
+        for outer in integrals
+        for inner in subterms(outer.args[0], True)
+    )
     return "Integrals in several variables are out of scope." if is_nested else ""
 
 

@@ -13,9 +13,11 @@ from typing import Any, Literal, TypeAlias
 
 Status = Literal[
     "proved", "tested", "assumed", "starting fact", "slip",
-    "refuted", "vacuous", "unknown", "blocked",
+    "refuted", "vacuous", "unknown", "blocked", "not checked",
 ]  # fmt: skip
 FAILED: tuple[Status, ...] = ("refuted", "vacuous", "unknown", "blocked")
+NOT_CHECKED: Status = "not checked"  # only a site's results have this
+UNCHECKED, NO_CLAIM = "unchecked", "no claim"  # the openings of displays that have no verdict
 
 
 # An operation and its operands, as in `terms.tree`. The leaves are ("number", "1/2") and
@@ -116,6 +118,13 @@ class Result:
     number: str = ""  # within its chapter, such as 5.3; only the site knows it
     value: Formula | None = None  # the right side, if it ends in an equation
     answer: Answer | None = None
+    # Of a display that failed but is not false: the status under which a plain build publishes it.
+    mark: Status | None = None
+
+    @property
+    def standing(self) -> Status:
+        """For whatever rests on it."""
+        return "tested" if self.mark == "tested" else self.status
 
 
 @dataclass(frozen=True)
@@ -135,6 +144,7 @@ class Problem:
     message: str  # plain text, ready for a terminal
     bad_input: bool = False  # the script could not be read or run, as against a false step
     warning: bool = False  # worth mending, but it fails nothing
+    is_tolerated: bool = False  # by a build that is not strict, which marks the display and warns
 
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}" if self.line else self.file
@@ -147,16 +157,17 @@ def errors(problems: Iterable[Problem]) -> list[Problem]:
 
 @dataclass(frozen=True)
 class Passage:
-    """What a page shows in place of a declaration, a hypothesis or a checked display."""
+    """What a page shows for a declaration, a hypothesis or a checked display."""
 
     file: str
-    key: str  # of its piece of the page
-    lines: range
+    key: str  # the fingerprint of its piece of the page
     opening: str = ""  # the word that the formulas follow
     formulas: tuple[str, ...] = ()  # LaTeX
     names: tuple[str, ...] = ()  # of the results and definitions that it shows
     within: tuple[str, ...] = ()  # the results that are only the first rows of those
-    rows: tuple[tuple[int, ...], ...] = ()  # for each name, the row in which each step was typed
+    rows: tuple[tuple[int, ...], ...] = ()  # for each name, the row in which each line was typed
+    latex: str = ""  # of a checked display: what was read, with its macros put in
+    lost: tuple[str, ...] = ()  # the names that a display would have given, had it been checked
 
 
 @dataclass(frozen=True)

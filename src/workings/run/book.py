@@ -10,10 +10,12 @@ from graphlib import TopologicalSorter
 from pathlib import Path
 from typing import Any
 
-from workings.pages.syntax import is_checked
+from workings.pages.reading import without_front_matter
+from workings.pages.rendered import Extensions
+from workings.pages.structure import is_checked
 from workings.report.records import Problem, Report, Result, errors, is_page
 from workings.run.cache import Cache, engine_version
-from workings.run.layout import cache_folder, pages_of, scripts_of, shown
+from workings.run.layout import cache_folder, extensions_of, pages_of, scripts_of, shown
 from workings.run.library import general_scripts, with_names_settled
 from workings.run.messages import Checked, Doing, Run
 from workings.run.pool import Team
@@ -40,13 +42,13 @@ def check_book(
 
     `pages` is all of its Markdown files, if MkDocs has said which they are.
     """
-    root, checked = root.resolve(), []
+    root, site, checked = root.resolve(), extensions_of(root), []
     if files is None or any(is_page(each.name) for each in files):
         checked = [it.resolve() for it in (pages_of(root) if pages is None else pages)]
-        checked = list(filter(_declares, dict.fromkeys([*checked, *(files or ())])))
+        checked = [it for it in dict.fromkeys([*checked, *(files or ())]) if _declares(it, site)]
     wanted = [*scripts_of(root), *checked] if files is None else list(files)
     wanted = [path for path in wanted if path in checked or not is_page(path.name)]
-    done = _Session(root, tuple(checked), fresh).check(wanted)
+    done = _Session(root, tuple(checked), site, fresh).check(wanted)
     order = TopologicalSorter({path: done[path].imports for path in sorted(done)}).static_order()
     reports = with_names_settled(root, {path: done[path].report for path in order})
     problems = [problem for report in reports.values() for problem in report.problems]
@@ -59,10 +61,10 @@ def check_book(
     )
 
 
-def _declares(path: Path) -> bool:
+def _declares(path: Path, site: Extensions) -> bool:
     """A page that cannot be read counts if it looks as if it did, so that it is reported."""
-    text = path.read_bytes().replace(b"\0", b"").decode("utf-8-sig", "replace")
-    return is_page(path.name) and is_checked(text.replace("\r", ""))
+    text = path.read_text(encoding="utf-8-sig", errors="replace").replace("\0", "")
+    return is_page(path.name) and is_checked(without_front_matter(text).expandtabs(4), site)
 
 
 def lend_verdicts(source: Path, root: Path) -> None:
@@ -115,9 +117,9 @@ def _checkers_for(version: str) -> Team:
 
 
 class _Session:
-    def __init__(self, root: Path, pages: tuple[Path, ...], fresh: bool) -> None:
+    def __init__(self, root: Path, pages: tuple[Path, ...], site: Extensions, fresh: bool) -> None:
         version = engine_version()
-        self.run = Run(root, RUN_SECONDS, CHECK_SECONDS, pages, fresh, version)
+        self.run = Run(root, RUN_SECONDS, CHECK_SECONDS, pages, fresh, version, site)
         self.cache = _verdicts(root, version)
         self.done: dict[Path, Checked] = {}
         self.team = _checkers_for(version)
@@ -145,7 +147,7 @@ class _Session:
 
     def _key(self, path: Path) -> str:
         """A new page may have a label that another cites."""
-        return str((path, self.run.pages)) if is_page(path.name) else str(path)
+        return str((path, self.run.pages, self.run.site)) if is_page(path.name) else str(path)
 
     def _submit(self, function: str, *args: Any, urgency: float) -> Future[Any]:
         name = f"workings.run.checking:{function}"

@@ -14,6 +14,7 @@ from workings.checker.library import Library
 from workings.checker.result import check
 from workings.kernel.derivation import Derivation
 from workings.notation.latex import latex
+from workings.pages.sheet import Sheet
 from workings.report import export, records
 from workings.report.records import Problem, Report, errors, is_page
 from workings.run import reads
@@ -45,7 +46,7 @@ def loader_for(run: Run) -> PageLoader:
         _, loader = _loaders.popitem() if _loaders else ("", None)
         if not loader or loader.root != run.root or run.fresh or not loader.forget_pages():
             loader = PageLoader(run.root, lambda path: announce(Doing(path), run.seconds_to_run))
-        _loaders[run.name], loader.pages = loader, run.pages
+        _loaders[run.name], loader.pages, loader.site = loader, run.pages, run.site
         sys.path[:] = [*_PYTHON_PATH, str(run.root)]
         importlib.invalidate_caches()
     _loaders[run.name].stopped = run.stopped
@@ -94,8 +95,8 @@ def check_script(run: Run, path: Path, earlier: Mapping[Path, Report]) -> Checke
             library.checked[result] = known.get(library.names[result]) or _lost(result, library)
 
     problems = list(script.problems)
-    sources = _sources(script, loader)
-    checked = _displays(run, library, sources).check if path in loader.sheets else None
+    sources, sheet = _sources(script, loader), loader.sheets.get(path)
+    checked = _displays(run, library, sheet, sources).check if sheet else None
     quantities = [
         each for other in (path, *script.imports) for each in loader.scripts[other].definitions
     ]
@@ -120,15 +121,18 @@ def check_script(run: Run, path: Path, earlier: Mapping[Path, Report]) -> Checke
     results = [library.checked[result] for result in script.results]
     definitions = [_definition(call, loader) for call in script.definitions]
 
-    passages = loader.sheets[path].passages if path in loader.sheets else []
+    passages = sheet.passages if sheet else []
+    if sheet:
+        results = sorted([*results, *sheet.blocked.values()], key=lambda each: each.line)
+        problems.sort(key=lambda each: each.line)
     report = Report(tuple(results), tuple(definitions), tuple(problems), tuple(passages))
     return Checked(report, tuple(needs), sources)
 
 
-def _displays(run: Run, library: Library, sources: Mapping[Path, str]) -> Displays:
+def _displays(run: Run, library: Library, sheet: Sheet, sources: Mapping[Path, str]) -> Displays:
     scripts = sorted(each for each in sources.items() if each[0] not in run.pages)
     version = reads.digest(f"{run.version} {scripts}".encode(errors="replace"))
-    return Displays(library, Cache(cache_folder(run.root) / "displays", version), run.fresh)
+    return Displays(library, sheet, Cache(cache_folder(run.root) / "displays", version), run.fresh)
 
 
 def _sources(script: Script, loader: Loader) -> dict[Path, str]:
@@ -170,9 +174,10 @@ def _abandoned(
     """What is said of a result whose check hung or crashed, at the line `step` if that is not 0."""
     name, file = library.names[result], library.files.get(result.file, result.file)
     claimed = records.Working("", (), tuple(map(latex, result.given)), latex(result.statement))
-    record = records.Result(name, result.title, "unknown", claimed, file, result.line)
-    what = f"a step of {name}" if step else name
-    return record, [Problem(file, step or result.line, f"{what} is not proved\n  It {why}.")]
+    mark = records.NOT_CHECKED if is_page(file) else None
+    record = records.Result(name, result.title, "unknown", claimed, file, result.line, mark=mark)
+    message = f"{f'a step of {name}' if step else name} is not proved\n  It {why}."
+    return record, [Problem(file, step or result.line, message, is_tolerated=bool(mark))]
 
 
 def _lost(result: Derivation, library: Library) -> records.Result:

@@ -8,7 +8,9 @@ from dataclasses import fields, is_dataclass, replace
 from workings.checker.library import Library
 from workings.checker.result import check
 from workings.kernel.derivation import Derivation
-from workings.report.records import FAILED, Problem, Result, is_page
+from workings.pages.sheet import Sheet
+from workings.report.published import without_reasons
+from workings.report.records import FAILED, NOT_CHECKED, Problem, Result, is_page
 from workings.run.cache import Cache
 from workings.run.library import renamed
 from workings.run.reads import digest
@@ -18,15 +20,15 @@ from workings.terms.tree import Definition
 class Displays:
     """Serves one page, in order. A verdict stands while the displays that it cites do."""
 
-    def __init__(self, library: Library, cache: Cache, fresh: bool) -> None:
-        self.library, self.cache, self.fresh = library, cache, fresh
+    def __init__(self, library: Library, sheet: Sheet, cache: Cache, fresh: bool) -> None:
+        self.library, self.sheet, self.cache, self.fresh = library, sheet, cache, fresh
         self._signatures: dict[int, tuple[str, object]] = {}  # by id, which the object keeps alive
         self._has_failed = False
 
     def check(self, result: Derivation) -> tuple[Result, list[Problem]]:
         checked, signature = self.library.checked, self._signature(result)
         earlier = {
-            f"{self._signature(each)} {record.status}": record.name
+            f"{self._signature(each)} {record.standing}": record.name
             for each, record in checked.items()
             if is_page(each.file)
         }
@@ -37,13 +39,33 @@ class Displays:
                 return self._moved(renamed(record, names), result), []
             if self._has_failed:  # what it cited is being mended, and a search would be slow
                 return replace(self._moved(record, result), status="blocked", uses=()), []
-        record, problems = check(result, self.library)
+        record, problems = self._judged(result)
         problems = _without_idle_warnings(problems, len(result.steps))
-        self._has_failed |= record.status in FAILED
+        self._has_failed |= record.status in FAILED and record.mark is None
         if not problems and record.status not in FAILED:
             cited = {each: name for each, name in earlier.items() if name in record.uses}
             self.cache.put(signature, {}, (record, cited))
         return record, problems
+
+    def _judged(self, result: Derivation) -> tuple[Result, list[Problem]]:
+        record, problems = check(result, self.library)
+        if result in self.sheet.tested and record.standing in ("proved", "tested"):
+            return replace(without_reasons(record), status="tested", mark=None), []
+        if record.mark == "tested" and not self.sheet.tested.isdisjoint(self.library.checked):
+            # Only now, so that what has a proof of its own never rests on a test.
+            trusting = replace(self.library, usable=(*self.library.usable, "tested"))
+            record, problems = check(result, trusting)
+        if record.status == "refuted" and (why := self.sheet.doubts.get(result)):
+            record, problems = replace(record, status="blocked", mark=NOT_CHECKED), []
+        elif record.status == "blocked" and not problems:
+            why = "it cites a result that does not stand"
+        elif record.mark == "tested":
+            remedy = "To publish it as tested, put `::: tested` before the display."
+            return record, [replace(it, message=f"{it.message}\n  {remedy}") for it in problems]
+        else:
+            return record, problems
+        message = f"{record.name} is blocked, since {why}"
+        return record, [Problem(record.file, record.line, message, is_tolerated=True)]
 
     def _moved(self, record: Result, result: Derivation) -> Result:
         pairs = zip(record.working.steps, result.steps, strict=True)

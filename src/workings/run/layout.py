@@ -3,8 +3,11 @@
 import os
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import yaml
+
+from workings.pages.rendered import USUAL, Extensions, extensions
 
 PACKAGE = "derivations"
 # The scripts of a blank book, each after those that it draws on. One that uses `auto` waits for
@@ -49,6 +52,31 @@ def pages_folder(root: Path) -> Path:
     with suppress(OSError, ValueError, yaml.YAMLError):  # it is for MkDocs to complain
         folder = setting((root / "mkdocs.yml").read_text(encoding="utf-8-sig"), "docs_dir")
     return root / (folder.value if isinstance(folder, yaml.ScalarNode) else "docs")
+
+
+class _Tolerant(yaml.SafeLoader):  # type: ignore[misc]
+    """Gives an object that means nothing for a tag such as !ENV or !!python/name."""
+
+
+_Tolerant.add_multi_constructor("", lambda *_: object())
+
+
+def extensions_of(root: Path) -> Extensions:
+    """The site's Markdown extensions, or the usual ones if it has no settings that can be read."""
+    with suppress(OSError, ValueError, TypeError, AttributeError, RecursionError, yaml.YAMLError):
+        return extensions(_markdown_extensions(next(root.glob("mkdocs.y*ml"), root / "mkdocs.yml")))
+    return USUAL
+
+
+def _markdown_extensions(file: Path) -> dict[str, Any]:
+    """As MkDocs inherits them: a list replaces what its parent has, and a mapping adds to it."""
+    config = yaml.load(file.read_text(encoding="utf-8-sig"), _Tolerant)
+    own = config.get("markdown_extensions", {})
+    inherits = "INHERIT" in config and isinstance(own, dict)
+    found = _markdown_extensions(file.parent / config["INHERIT"]) if inherits else {}
+    for each in [own] if isinstance(own, dict) else own:
+        found |= {each: {}} if isinstance(each, str) else {k: it or {} for k, it in each.items()}
+    return found
 
 
 def pages_of(root: Path) -> list[Path]:

@@ -4,6 +4,7 @@ import uuid
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from workings.pages.rendered import USUAL, Extensions
 from workings.report.records import Report
 from workings.run.cache import Sources
 
@@ -25,6 +26,7 @@ class Run:
     pages: tuple[Path, ...] = ()  # those of the book that are checked
     fresh: bool = False
     version: str = ""  # of the engine
+    site: Extensions = USUAL
     name: str = field(default_factory=lambda: uuid.uuid4().hex)
     # What hung or crashed, and is not to be tried again: scripts, and results by script and name.
     stopped: dict[Path, str] = field(default_factory=dict)

@@ -10,8 +10,9 @@ from pathlib import Path
 from workings.kernel.derivation import Derivation
 from workings.pages import macros, sheet
 from workings.pages.errors import PageError
-from workings.pages.reading import read_page
-from workings.pages.syntax import labels_in
+from workings.pages.pieces import labels_in
+from workings.pages.reading import read_page, without_front_matter
+from workings.pages.rendered import USUAL
 from workings.report.records import Problem, is_page
 from workings.run.layout import scripts_of, shown
 from workings.run.library import bare, forms_of, general_scripts, in_full
@@ -26,6 +27,7 @@ class PageLoader(Loader):
     def __init__(self, root: Path, announce: Callable[[Path], None]) -> None:
         super().__init__(root, announce)
         self.pages: Sequence[Path] = ()  # those of the book that are checked
+        self.site = USUAL
         self.sheets: dict[Path, sheet.Sheet] = {}
 
     def forget_pages(self) -> bool:
@@ -74,7 +76,8 @@ class PageLoader(Loader):
             known = macros.Macros()
             problems = known.read_file(self.root)
             find = partial(self._find, script)
-            read = sheet.read_sheet(read_page(path), path, file, find, known)
+            text = without_front_matter(read_page(path))
+            read = sheet.read_sheet(text, path, file, find, known, self.site)
             read.problems[:0] = problems
         except (PageError, OSError) as error:
             read = sheet.Sheet(problems=[Problem(file, 0, str(error), bad_input=True)])

@@ -8,7 +8,7 @@ from functools import reduce
 from workings.kernel import normal, rules
 from workings.kernel.normal import canonical, polynomial
 from workings.terms.build import exp
-from workings.terms.tree import Term, Var, rebuild
+from workings.terms.tree import FORMULAS, Lambda, Term, Var, rebuild
 
 
 def rearranged(body: Term, x: Var, is_at_infinity: bool) -> Iterator[Term]:
@@ -43,6 +43,8 @@ def in_lowest_terms(term: Term, x: Var) -> Term:
     from workings.search.guesses import cancelled
 
     for part in outermost_in(term, x):
+        if any(isinstance(arg, Lambda) or arg.op in FORMULAS for arg in part.args):
+            continue  # only a number has lowest terms
         args = (cancelled(arg, x, None, outermost_in(arg, x)) for arg in part.args)
         plainer = tuple(
             old if new is None else new for old, new in zip(part.args, args, strict=True)

@@ -241,7 +241,7 @@ def _ranged(op: str, body: Term, over: Range, *more: object) -> Term:
         raise TypeError(_WANTS_BOUNDS)
     if var.domain.integer == (op == "integral"):
         kind = "a real" if op == "integral" else "an integer"
-        raise TypeError(f"{var.name} must be {kind} variable here")
+        raise TypeError(f"{var.written} must be {kind} variable here")
     if op in ("sum", "integral"):
         down, up = (isinstance(end, Infinity) and end.sign == s for end, s in ((lo, -1), (hi, 1)))
         if down or up:

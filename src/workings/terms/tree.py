@@ -5,11 +5,14 @@ Nothing is simplified on construction: a term keeps the shape that its author ga
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, NoReturn, TypeAlias
 from weakref import WeakValueDictionary
+
+from workings.terms.symbols import default_latex
 
 Like: TypeAlias = "Term | int | Fraction"
 
@@ -225,11 +228,17 @@ class Var(Term):
         if "shape" not in vars(self):
             vars(self).update(shape=_Shape(self), free={self: None}, definitions={})
 
+    @property
+    def written(self) -> str:
+        """As a message calls it: an author who wrote \\mathbf{u} has never seen u_bf."""
+        bare = re.sub(r"_\{#[#\d,]*\}$", "", self.latex)
+        return self.name if bare == default_latex(self.name) or "#" in bare else bare
+
     def __call__(self, *args: Like) -> Term:
         if not self.index:
             return super().__call__(*args)
         if len(args) != len(self.index):
-            raise TypeError(f"{self.name} takes {len(self.index)} index(es), not {len(args)}")
+            raise TypeError(f"{self.written} takes {len(self.index)} index(es), not {len(args)}")
         return Op("entry", (self, *map(number, args)))
 
 
@@ -266,13 +275,14 @@ class Op(Term):
     op: str = field()
     args: tuple[Term, ...] = field()
     definition: Definition | None = None  # for "call"
-    bare: bool = False  # print L for L(θ), I for Iₙ, eˣ for exp(x); no part of the term's identity
+    # Print L for L(θ), I for Iₙ, eˣ for exp(x), d for ∂. It is no part of the term's identity.
+    bare: bool = False
 
     def __post_init__(self) -> None:
         if self.op in _BINDING:
             (bound,) = binder(self).variables
             if bound.domain.integer and self.op in _OVER_THE_REALS:
-                raise TypeError(f"{bound.name} must be a real variable here")
+                raise TypeError(f"{bound.written} must be a real variable here")
         self._take_shape(self.op, self.definition, *[arg.shape for arg in self.args])
 
     def __call__(self, *args: Like) -> Term:
@@ -341,7 +351,7 @@ def dimensions(term: Term) -> tuple[Term, Term] | None:
 def shape_words(size: tuple[Term, Term] | None) -> str:
     def text(term: Term) -> str:
         if isinstance(term, Num | Var):
-            return str(term.value) if isinstance(term, Num) else term.name
+            return str(term.value) if isinstance(term, Num) else term.written
         sign = {"add": " + ", "sub": " - ", "mul": " "}.get(term.op)
         return f"({sign.join(map(text, term.args))})" if sign else "…"
 
@@ -364,7 +374,7 @@ def quantity(value: object) -> Term:
     if isinstance(value, int | Fraction) and not isinstance(value, bool):
         return Num(Fraction(value))
     if isinstance(value, Var) and value.index:
-        raise TypeError(f"{value.name} is a family: give it an index, as in {value.name}[i]")
+        raise TypeError(f"{value.written} is a family: give it an index, as in {value.written}[i]")
     if isinstance(value, Num | Var | Op) and value.op not in FORMULAS:
         return value
     found = "a formula" if isinstance(value, Op | bool) else type(value).__name__
@@ -399,7 +409,7 @@ def argument(parameter: Var, value: object) -> Term:
         return value
     if isinstance(value, Lambda) and len(value.variables) == arity:
         return value
-    raise TypeError(f"{parameter.name} stands for a family with {arity} index(es)")
+    raise TypeError(f"{parameter.written} stands for a family with {arity} index(es)")
 
 
 def assignment(values: Mapping[Any, object]) -> dict[Var, Term]:

@@ -20,7 +20,7 @@ from workings.notation.reading.errors import (
 )
 from workings.notation.reading.marks import Token, is_letter, is_number
 from workings.notation.reading.names import Scope, is_symbol, singly
-from workings.notation.reading.nesting import spelt, split
+from workings.notation.reading.nesting import edge, spelt, split
 from workings.notation.reading.refusals import unexpected
 from workings.terms import build
 from workings.terms.tree import ONE, Num, Term, dimensions
@@ -28,7 +28,7 @@ from workings.terms.tree import ONE, Num, Term, dimensions
 NAME = "a name"  # the rule for a declared name, and for whatever else has no rule
 PRODUCT_SIGNS = ("*", "/", "@", r"\cdot", r"\times")
 _TRANSPOSES = (r"\top", r"\mathsf{T}", "T")
-_WIDE_GAP = re.compile(r"\\q?quad|\\hspace|\\\\|&")
+WIDE_GAP = re.compile(r"\\q?quad|\\hspace|\\\\|&")
 _ENDING_WORDS = ("and", "or", "for all", "for", "if", "exists", "converges", "are independent")
 
 
@@ -101,7 +101,7 @@ class Reader(Cursor):
             above = self.written(self.row[start : self.row.index(left.sign)])
             raise ambiguous(f"({above}/{one}) {other}", f"{above}/({one} {other})", at.start)
         before = left.row[-1]
-        if _WIDE_GAP.search(self.text.source, before.end, at.start):
+        if WIDE_GAP.search(self.text.source, before.end, at.start):
             raise ambiguous(rf"{one} \cdot {other}", "the start of something else", at.start)
         if at.text == "{" and spelt(at.inside or ())[:1] in ("+", "-"):
             signed = self.written(at.inside or ())
@@ -109,6 +109,10 @@ class Reader(Cursor):
         if before.text == "_" and self.is_count(at) and self.runs_on(before, at):
             index = self.written(before.inside or ())
             raise ambiguous(f"{one}*{other}", f"the subscript {{{index}{at.text}}}", at.start)
+        if "{" in (before.text, at.text) and is_number(edge(before, -1)):
+            seen = edge(at, 0)
+            if is_number(seen) or seen.text == r"\frac":
+                raise ambiguous(f"{one}*{other}", "one number, as it prints", at.start)
         if is_number(before) and (len(left.row) == 1 or left.row[-2].text in "+-"):
             if is_number(at):
                 raise ambiguous(f"{one}*{other}", one + other, at.start)
@@ -165,6 +169,8 @@ class Reader(Cursor):
             self._refuse_after_power(start)
         if term.shape.size > MAX_SIZE:
             raise self.refusal(f"a term may have at most {MAX_SIZE} parts", self.row[start])
+        if self.text.notes.braces:
+            self.text.read_labels(self, self.row[start].start, self.row[self.place - 1].end)
         return term
 
     def _refuse_after_power(self, start: int) -> None:
@@ -211,6 +217,9 @@ class Reader(Cursor):
                 raise ambiguous(
                     f"({matrix}{power}){index}", f"({matrix}{index}){power}", sign.start
                 )
+        if is_name and spelt(script) == "*":
+            name = self.since(start)
+            raise self.refusal(f'{name} is not declared: declare it, as in "{name}: real"', first)
         has_matrix = not base.shape.operations.isdisjoint(("matrix", "vector", "eye"))
         if spelt(script) in _TRANSPOSES and (
             dimensions(base) or script[0].text != "T" or (has_matrix and not self.declares("T"))
@@ -241,6 +250,12 @@ class Reader(Cursor):
         start = self.place
         exponent = self.signed()
         written, before = self.since(start), self.row[self.place - 1]
+        first = self.row[start]
+        if first is before and first.text == "(" and written[0] + written[-1] == "()":
+            self.text.notes.respelt |= {(first.start, first.start + 1): "{"}
+            self.text.notes.respelt |= {(first.end - 1, first.end): "}"}
+        else:
+            self.text.notes.groups[first.start, before.end] = "{"
         if before.text == "!":
             raise ambiguous(f"{base}^({written})", f"({base}^{written[:-1]})!", before.start)
         if self.ahead().spaced or before.inside is not None or not self.at_factor():
@@ -257,7 +272,8 @@ class Reader(Cursor):
         with self.building(token):
             if is_number(token):
                 return self._number(self.advance())
-            is_declared = token.name != "-" and (bool(token.name) or self.declares(token.text))
+            is_named = bool(token.name) and token.inside is None
+            is_declared = token.name != "-" and (is_named or self.declares(token.text))
             return self.text.rules[NAME if is_declared else self.rule_for(token)](self)
 
     def rule_for(self, token: Token) -> str:

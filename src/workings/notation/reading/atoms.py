@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from workings.notation.latex import is_plainly_whole
-from workings.notation.reading.arithmetic import NAME, Reader
+from workings.notation.reading.arithmetic import NAME, PRODUCT_SIGNS, Reader
 from workings.notation.reading.bars import RELATION_SIGNS
 from workings.notation.reading.errors import MAX_ORDER, ambiguous
 from workings.notation.reading.marks import Row, Token, is_letter, is_number
-from workings.notation.reading.names import Spelling, best_match, holder
-from workings.notation.reading.nesting import EVALUATED, spelt, split
+from workings.notation.reading.names import Spelling, best_match, holder, key, named
+from workings.notation.reading.nesting import EVALUATED, VISIBLE, edge, spelt, split
 from workings.notation.reading.products import IDENTITY, constant, power_of_e
 from workings.notation.reading.refusals import undeclared, unexpected
+from workings.notation.ties import as_total, tie
 from workings.terms import build, chance, linear
 from workings.terms.notations import OUTCOME
-from workings.terms.tree import ONE, Num, Op, Term, Var, dimensions, is_family, subterms
+from workings.terms.tree import LIMITS, ONE, Num, Op, Term, Var, dimensions, is_family, subterms
 
 Rules = dict[str, Callable[[Reader], Term]]
 _OPEN_ENDED = ("log", "ln", "sin", "cos", "exp", "lim", "max", "min", r"\sum", r"\prod", r"\int")
@@ -65,7 +66,7 @@ def _entry(family: Term, indices: Sequence[Term]) -> Term:
     if not chance.is_random(family):
         return family(*indices)
     if len(indices) != len(family.index) - 1:
-        raise TypeError(f"{family.name} takes {len(family.index) - 1} index(es)")
+        raise TypeError(f"{family.written} takes {len(family.index) - 1} index(es)")
     return family(*indices, OUTCOME)
 
 
@@ -81,6 +82,10 @@ def _defined(reader: Reader, call: Op, places: Sequence[Sequence[Token]], writte
             raise TypeError(f"{written} takes {len(parameters)} argument(s), not {len(places)}")
         pairs = zip(parameters, places, strict=True)
         return call(*(argument(reader, each, row) for each, row in pairs))
+    if parameters and after.text == "^":
+        _require_a_plain_power(reader, written)
+    if parameters and edge(after, 0).text in ("(", "[", r"\{") and after.text != "(":
+        raise reader.refusal(f"put the argument of {written} in round brackets")
     if "#" in call.definition.latex or (parameters and after.text == "("):
         raise TypeError(f"{written} was defined with {len(parameters)} parameter(s)")
     if after.text == "(" and not any(it.text in "+-" for it in after.inside or ()):
@@ -88,6 +93,16 @@ def _defined(reader: Reader, call: Op, places: Sequence[Sequence[Token]], writte
         as_call = f"{written} at {bracket}, for which it must be defined with a parameter"
         raise ambiguous(f"{written}*{bracket}", as_call, after.start)
     return call
+
+
+def _require_a_plain_power(reader: Reader, name: str) -> None:
+    """f²(x) may be f(f(x)), and f⁻¹ the inverse function."""
+    sign = reader.ahead()
+    length = 1 if sign.inside else 2 + (reader.ahead(1).text in ("+", "-"))
+    power = spelt(sign.inside or reader.rest[1:length])
+    if power in ("-1", "(⟨-1⟩") or edge(reader.ahead(length), 0).text in ("(", "[", r"\{"):
+        why = f"a power on the name {name} may mean another function"
+        raise reader.refusal(f"{why}: write the power after the argument, as in {name}(x)^2", sign)
 
 
 def argument(reader: Reader, parameter: Var, row: Sequence[Token]) -> Term:
@@ -102,7 +117,7 @@ def _primed(reader: Reader, call: Op, x: Var) -> Term:
     order = 0
     while reader.take("'") and order < MAX_ORDER:
         order += 1
-    slope = build.diff(call(x), x, order)
+    slope = as_total(build.diff(call(x), x, order), order)
     return slope.subs({x: reader.inside(group)}) if (group := reader.take("(")) else slope
 
 
@@ -136,29 +151,54 @@ def _evaluated(reader: Reader, group: Token) -> Term:
         scope = {name: term for name, term in scope.items() if name != var.name} | {var.name: var}
         values[var] = reader.whole(value, below.end - 1)
     body = reader.inside(group, scope)
+    for var in values:
+        if why := tie(var, body, reader.text.given, is_total=bool(above)):
+            raise reader.refusal(why, below)
     if not above:
         return body.subs(values)
     if len(values) > 1 or above.inside is None:
         raise reader.refusal("write a difference of two values as [F]_{x=a}^{b}", above)
-    upper = reader.whole(split(above.inside, ["="])[-1], above.end - 1)
+    upper = reader.whole(unlabelled(reader, above.inside, next(iter(values))), above.end - 1)
     return body.subs(dict.fromkeys(values, upper)) - body.subs(values)
+
+
+def unlabelled(reader: Reader, end: Row, var: Var) -> Row:
+    """The a of an end that is written x = a, where the x must be `var`."""
+    *labels, value = split(end, ["="])
+    if labels[1:] or (labels and key(named(reader.written(labels[0]))[0]) != key(var.name)):
+        raise reader.refusal(
+            f"the variable here is {var.latex}, but this end names another", end[0]
+        )
+    return value
 
 
 def _braces(reader: Reader) -> Term:
     """Braces do not show, so they must not change what the eye would read."""
-    is_first, group = reader.before in ("", "+", *RELATION_SIGNS), reader.advance()
+    before, group = reader.before, reader.advance()
+    is_first = before in ("", "+", *RELATION_SIGNS)
     is_alone = is_first and reader.ahead().text in ("", "+", "-", *RELATION_SIGNS)
     inner = reader.within(group.inside or (), group.end - 1)
     factors = inner.factors()
     head, last = inner.row[0], inner.row[-1]
     is_open = head.text in _OPEN_ENDED and last.text != "("
     is_raised = reader.ahead().text in ("^", "!") and (factors[1:] or head.text == "-" or is_open)
-    if not is_alone and (is_raised or inner.ahead().text in ("+", "-")):
+    # Where nothing marks the group, its neighbours would seem to reach into it.
+    is_followed = reader.at_factor() or reader.ahead().text in PRODUCT_SIGNS
+    reaches = any(_reaches(it.term) for it in factors if it.row[0].text not in "([")
+    is_called = reader.ahead().text == "(" and factors[-1].term.op == "call" and last.text != "("
+    is_blurred = (before == "/" and factors[1:]) or (reaches and is_followed) or is_called
+    is_blurred = is_blurred and group.name != VISIBLE
+    if not is_alone and (is_raised or is_blurred or inner.ahead().text in ("+", "-")):
         written = reader.written(group.inside or ())
         raise ambiguous(f"({written})", f"{written} with no brackets, as it prints", group.start)
     term = inner.sum(factors)
     inner.finish()
     return term
+
+
+def _reaches(term: Term) -> bool:
+    """Whether a factor after it would change its value by standing inside it."""
+    return term.op in ("product", "greatest", "least", "diff", "partial", "grad", *LIMITS)
 
 
 def _enclosing(builder: Callable[[Term], Term]) -> Callable[[Reader], Term]:

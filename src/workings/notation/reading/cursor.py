@@ -13,6 +13,7 @@ from workings.notation.reading.errors import MAX_DEPTH, MAX_RUN, TOO_DEEP, Unrea
 from workings.notation.reading.marks import IDENTIFIER, Row, Token
 from workings.notation.reading.names import Scope, Spelling, key, named, spellings
 from workings.notation.reading.nesting import unbracketed
+from workings.notation.reading.notes import Notes
 from workings.notation.reading.words import FOREIGN, partings, run_at
 from workings.terms.build import variable
 from workings.terms.symbols import GREEK
@@ -32,6 +33,13 @@ def is_called(word: str, scope: Scope) -> bool:
     return bool(_ALWAYS_CALLED.fullmatch(word if key(word) in scope else word.lower()))
 
 
+def _as_latex(word: str) -> str:
+    """TeX would print a word as a product of its letters."""
+    if (word in GREEK and word != "gamma") or word == "oo":
+        return "\\" + word.replace("oo", "infty") + " "
+    return rf"\text{{ {word} }}" if word in _WORDS[:3] else rf"{{\operatorname{{{word}}}}}"
+
+
 @dataclass
 class Text:
     """What all the cursors in one text share."""
@@ -39,6 +47,9 @@ class Text:
     source: str
     in_latex: bool
     rules: Mapping[str, Callable[[Any], Term]]  # by the word or sign that begins a term
+    notes: Notes
+    read_labels: Callable[[Any, int, int], None]  # of the braces in a stretch of the source
+    given: tuple[Term, ...] = ()
     ranges: Mapping[Term, tuple[Term, Term]] = field(default_factory=dict)  # for Σ_i with no ends
     depth: int = 0
     bound: set[str] = field(default_factory=set)  # the names that have been bound so far
@@ -221,4 +232,6 @@ class Cursor:
             is_word = known in self.text.rules and (len(word) > 2 or known == "ln")
             tokens = [replace(token, text=known if is_word else word, name="-" * bool(is_call))]
         self.row[self.place : self.place + count] = tokens
+        if word.isalpha() and self.written([token]) == word and len(word) > 1:
+            self.text.notes.respelt[token.start, token.end] = _as_latex(word)
         return tokens[0]

@@ -15,6 +15,7 @@ from workings.notation.reading.nesting import spelt, unbracketed
 from workings.notation.reading.operators import operand, refuse_at
 from workings.notation.reading.products import combined
 from workings.notation.reading.refusals import undeclared
+from workings.notation.ties import as_total
 from workings.terms import build, linear
 from workings.terms.tree import Term, Var, dimensions, variables
 
@@ -31,7 +32,7 @@ def _fraction(reader: Reader) -> Term:
     if has_signs and not is_number and not reader.within(below, bottom.end).settle().name:
         inner = reader.within(above, top.end - 1)
         by = _variables(reader.within(below, bottom.end - 1), _order(inner, 1), to_the_end=True)
-        return _derivative(reader, reader.written([token]), by, inner.rest)
+        return _derivative(reader, reader.written([token]), by, inner.rest, above[0])
     term = combined("/", reader.inside(top), reader.inside(bottom))
     if is_number and is_symbol(below[1]) and _may_be_a_slope(reader, term):
         upright = reader.written([token]).replace("{d", r"{\mathrm{d}")
@@ -58,7 +59,7 @@ def _typed(reader: Reader) -> Term:
     above = tuple(reader.row[reader.place : start + slash])
     reader.place = start + slash + 1
     by = _variables(reader, order, to_the_end=False)
-    return _derivative(reader, reader.since(start), by, above)
+    return _derivative(reader, reader.since(start), by, above, reader.row[start])
 
 
 def _order(reader: Reader, skipped: int = 0) -> int:
@@ -85,15 +86,13 @@ def _variables(reader: Reader, order: int, to_the_end: bool) -> list[Term]:
     return found
 
 
-def _derivative(reader: Reader, head: str, by: Sequence[Term], above: Row) -> Term:
-    if not above:
-        return _differentiated(_operand(reader, head, by), by)
-    body = reader.whole(above, above[-1].end)
-    if isinstance(body, Var) and body not in by:
+def _derivative(reader: Reader, head: str, by: Sequence[Term], above: Row, sign: Token) -> Term:
+    body = reader.whole(above, above[-1].end) if above else _operand(reader, head, by)
+    if above and isinstance(body, Var) and body not in by:
         written = reader.written(above)
         why = f"{written} is declared as a number that depends on nothing: define it with :="
         raise reader.refusal(why, above[0])
-    return _differentiated(body, by)
+    return as_total(_differentiated(body, by), 0 if sign.text == r"\partial" else len(by))
 
 
 def _operand(reader: Reader, head: str, by: Sequence[Term]) -> Term:
@@ -136,7 +135,7 @@ def _called(reader: Reader) -> Term:
     body, x = (reader.whole(each, group.end - 1) for each in args[:2])
     if dimensions(x):
         raise reader.refusal("write grad(term, x) to differentiate by a vector or a matrix", token)
-    return build.diff(body, x, int(order))
+    return as_total(build.diff(body, x, int(order)), int(order) if isinstance(x, Var) else 0)
 
 
 RULES: Rules = {

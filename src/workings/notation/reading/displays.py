@@ -6,22 +6,25 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from workings.notation.reading.arithmetic import PRODUCT_SIGNS, Reader
+from workings.notation.reading import braces, remarks
+from workings.notation.reading.arithmetic import Reader
 from workings.notation.reading.atoms import matched
-from workings.notation.reading.bars import RELATION_SIGNS
-from workings.notation.reading.errors import MAX_DISPLAY, Unreadable
-from workings.notation.reading.formulas import chain, statement, unpunctuated
+from workings.notation.reading.bars import LINKS, RELATION_SIGNS
+from workings.notation.reading.errors import MAX_DISPLAY, Unreadable, ambiguous
+from workings.notation.reading.formulas import chain, require_one_kind_of_arrow, statement
 from workings.notation.reading.grammar import complete, reading
 from workings.notation.reading.marks import Row, Token
 from workings.notation.reading.names import SEPARATORS, Scope, holder, key, named
-from workings.notation.reading.nesting import spelt, split
+from workings.notation.reading.nesting import split
+from workings.notation.reading.notes import REMARK
+from workings.notation.reading.outcomes import of_wholes
 from workings.notation.reading.ranges import declared
+from workings.notation.reading.rows import sentences
 from workings.notation.reading.words import run_at
 from workings.terms.build import And, define
 from workings.terms.tree import Op, Term, Var
+from workings.tex.tokens import ROW_ENDS, without_comments
 
-_LINKS = {*RELATION_SIGNS, ":=", r"\iff", r"\implies"}
-_CONTINUING = {*_LINKS, *PRODUCT_SIGNS, "+"}
 _OF_FORMULAS = {"and", "or", "not", "for all", "for", ",", r"\implies", r"\in", r"\perp"}
 
 Place = tuple[str, int]  # a file and a line
@@ -43,26 +46,35 @@ class Statement:
     defines: str = ""  # its key in the scope; the one line is then its call
 
 
-def statements(
-    text: str, scope: Scope, given: Iterable[Term] = (), place: Place = ("", 1)
-) -> list[Statement]:
+@dataclass(frozen=True)
+class Reading:
+    statements: tuple[Statement, ...]
+    latex: str  # what was read, as it is to be shown
+
+
+def read(text: str, scope: Scope, given: Iterable[Term] = (), place: Place = ("", 1)) -> Reading:
     """A definition in one row holds for the rows below it. `place` is where the text begins."""
     if len(text) > MAX_DISPLAY:
         raise Unreadable(f"a display may have at most {MAX_DISPLAY} characters")
-    source = re.sub(r"(\\.)|%.*", lambda it: it[1] or " " * len(it[0]), text)
+    source = typed = without_comments(text)
+    asides = list(remarks.remarks(typed))
+    for start, end in asides:
+        source = remarks.without(source, start, end)
     found: list[Statement] = []
     with reading(source, True, scope, given) as reader:
-        for row, labels in _sentences(reader.rest):
+        for row, labels in sentences(reader.rest, source):
             for each in _read(reader, row, labels, place):
                 found.append(each)
                 if each.defines:
                     scope = with_name(reader.scope, each.defines, each.lines[0].term)
                     reader = reader.within((), reader.end, scope)
+            found += [Statement((Line("", *each),)) for each in braces.claimed(reader, row)]
     if not found:
-        raise Unreadable("this display is empty")
+        raise Unreadable("expected a relation" if reader.rest else "this display is empty")
     for line in (line for each in found for line in each.lines):
         complete(line.term, line.at)
-    return found
+    reader.text.notes.groups |= dict.fromkeys(asides, REMARK)
+    return Reading(tuple(found), reader.text.notes.shown(typed))
 
 
 def with_name(scope: Scope, name: str, term: Term) -> dict[str, Term]:
@@ -81,58 +93,35 @@ def scope_key(term: Term) -> str:
         return own.definition.latex
 
 
-def _sentences(tokens: Row) -> Iterator[tuple[Row, tuple[Token, ...]]]:
-    """The rows, each joined to the one above if it goes on from it."""
-    row: Row = ()
-    labels: tuple[Token, ...] = ()
-    for written in split(tokens, [r"\\"]):
-        cells = split([it for it in written if it.text != r"\label"], ["&"])
-        is_remark = len(cells) > 2 and all(it.is_prose for it in cells[-1])
-        line = unpunctuated(sum(cells[:-1] if is_remark else cells, ()))
-        if line and row:
-            left = line[: next((k for k, it in enumerate(line) if it.text in _LINKS), len(line))]
-            if line[len(left) :] and left and spelt(left) == spelt(split(row, _LINKS)[0]):
-                line = line[len(left) :]  # the same left side again
-            elif not _goes_on(row, line, is_indented=not cells[0]):
-                yield row, labels
-                row, labels = (), ()
-        row += line
-        labels += tuple(it for it in written if it.text == r"\label")
-    if row:
-        yield row, labels
-
-
-def _goes_on(above: Row, line: Row, is_indented: bool) -> bool:
-    is_whole = any(token.text in _LINKS for token in line)
-    if line[0].text in _CONTINUING or above[-1].text in _CONTINUING | {"-"}:
-        return True
-    return line[0].text == "-" and (is_indented or not is_whole)
-
-
 def _read(reader: Reader, row: Row, labels: Row, place: Place) -> Iterator[Statement]:
-    texts, end = [token.text for token in row], row[-1].end
+    texts, at, end = [token.text for token in row], row[0].start, row[-1].end
+    if texts[0] in LINKS - {":="}:
+        why = "a display does not go on from the one before: begin it with its left side"
+        raise reader.refusal(why, row[0])
     if ":=" in texts:
         sign = texts.index(":=")
         yield from _definition(reader, row[:sign], row[sign:], labels, place)
     elif r"\iff" in texts:
-        starts = [0, *(k + 1 for k, text in enumerate(texts) if text == r"\iff")]
-        lines = (
-            Line("iff" if start else "", statement(reader, part, end), row[max(start - 1, 0)].start)
-            for start, part in zip(starts, split(row, [r"\iff"]), strict=True)
-        )
+        require_one_kind_of_arrow(row)
+        signs = [row[0], *(token for token in row if token.text == r"\iff")]
+        sides = tuple(statement(reader, part, end) for part in split(row, [r"\iff"]))
+        pairs = zip(signs, of_wholes(Op("iff", sides), at).args, strict=True)
+        lines = (Line("" if it is row[0] else "iff", side, it.start) for it, side in pairs)
         yield Statement(tuple(lines), labels)
-    elif _OF_FORMULAS.isdisjoint(texts) and not _LINKS.isdisjoint(texts):
+    elif _OF_FORMULAS.isdisjoint(texts) and not LINKS.isdisjoint(texts):
         inner = reader.within(row, end)
-        yield Statement(_calculation(inner, _left_side(inner, row), row[0].start), labels)
+        yield Statement(_calculation(inner, _left_side(inner, row), at), labels)
+    elif _OF_FORMULAS.isdisjoint(texts) and reader.text.notes.braces and not labels:
+        reader.whole(row, end)  # only its labels claim anything
     else:
-        yield Statement((Line("", statement(reader, row, end), row[0].start),), labels)
+        yield Statement((Line("", of_wholes(statement(reader, row, end), at), at),), labels)
 
 
 def _left_side(reader: Reader, row: Row) -> Term:
     try:
         return reader.sum()
     except Unreadable as error:
-        sign = next(token.text for token in row if token.text in _LINKS)
+        sign = next(token.text for token in row if token.text in LINKS)
         if sign == "=" and error.at == row[0].start and "declared" in str(error):
             raise Unreadable(f"{error}, or write := to define it here", error.at) from None
         raise
@@ -144,12 +133,14 @@ def _calculation(reader: Reader, first: Term, at: int) -> tuple[Line, ...]:
     claims = [link for link, _ in links]
     relations = {claim.op for claim in claims}
     signs = [sign for _, sign in links]
-    on_one_row = r"\\" not in reader.text.source[at : signs[-1].start]
+    on_one_row = not any(each in reader.text.source[at : signs[-1].start] for each in ROW_ENDS)
     if len(claims) == 2 and relations <= {"lt", "le"} and on_one_row:
         # 0 ≤ H ≤ log d says two things of H, and is not a proof that 0 ≤ log d.
         (least, middle), flipped = claims[0].args, "g" + claims[0].op[1]
         return (Line("", And(Op(flipped, (middle, least)), claims[1]), at),)
     if "ne" in relations or ({"lt", "le"} & relations and {"gt", "ge"} & relations):
+        if not on_one_row and sum(claim.op != "eq" for claim in claims) > 1:
+            raise ambiguous("a chain", "several claims of the first left side", signs[-1].start)
         return (Line("", And(*claims), at),)
     lines = [Line(link.op, link.args[1], sign.start) for link, sign in links]
     return (Line("", claims[0].args[0], at), *lines)

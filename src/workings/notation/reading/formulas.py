@@ -9,13 +9,14 @@ from workings.notation.latex import is_plainly_whole
 from workings.notation.reading.arithmetic import Reader
 from workings.notation.reading.atoms import Rules
 from workings.notation.reading.bars import RELATION_SIGNS
+from workings.notation.reading.errors import ambiguous
 from workings.notation.reading.functions import BRACKETS
 from workings.notation.reading.marks import Row, Token
 from workings.notation.reading.names import Scope
 from workings.notation.reading.nesting import spelt, split
 from workings.notation.reading.products import fitted
-from workings.notation.reading.ranges import memberships
-from workings.notation.reading.refusals import undeclared
+from workings.notation.reading.ranges import memberships, require_integers
+from workings.notation.reading.refusals import undeclared, unexpected
 from workings.terms import build, chance
 from workings.terms.tree import ZERO, Op, Term, arithmetic, subterms
 
@@ -32,6 +33,7 @@ def statement(reader: Reader, row: Sequence[Token], end: int, scope: Scope | Non
     """The formula that all of `row` is."""
     inner = reader.within(row, end, scope)
     with inner.deeper():
+        require_one_kind_of_arrow(row)
         for sign, join in ((r"\iff", build.Equivalent), (r"\implies", build.Implies)):
             match split(row, [sign]):
                 case [left, right]:
@@ -46,6 +48,12 @@ def statement(reader: Reader, row: Sequence[Token], end: int, scope: Scope | Non
     return claim
 
 
+def require_one_kind_of_arrow(row: Sequence[Token]) -> None:
+    arrows = {token.text: token for token in row if token.text in (r"\iff", r"\implies")}
+    if len(arrows) > 1:
+        raise ambiguous("a chain of arrows", "one arrow inside the other", arrows[r"\iff"].start)
+
+
 def _for_all(reader: Reader) -> Term | None:
     """ "… for all i ∈ {1, …, n}", or "…, i = 1, …, n"."""
     row, texts = reader.row, [token.text for token in reader.row]
@@ -58,6 +66,7 @@ def _for_all(reader: Reader) -> Term | None:
     body = row[: place - 1] if texts[place - 1 : place] == [","] else row[:place]
     claim = statement(reader, body, row[place].start, scope)
     for each in reversed(ranges):
+        require_integers(reader, each, claim, row[place], tuple(row[place:]))
         claim = build.ForAll(claim, each)
     return claim
 
@@ -166,6 +175,9 @@ def _of_an_event(builder: Callable[[Term], Term]) -> Callable[[Reader], Term]:
         group = reader.ahead(1)
         if group.text not in (*BRACKETS, "_") or (group.text == "_" and builder is chance.Pr):
             raise undeclared(reader)
+        for token in group.inside or ():
+            if token.text in ("|", r"\mid") and token.inside is None:
+                raise unexpected(reader.within([token], token.end))
         reader.advance(2)
         return builder(conditions(reader, group.inside or (), group.end - 1))
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from workings.notation.reading import atoms, derivatives, formulas, functions, operators
+from workings.notation.reading import atoms, braces, derivatives, formulas, functions, operators
 from workings.notation.reading.arithmetic import Reader
 from workings.notation.reading.bars import RELATION_SIGNS
 from workings.notation.reading.cursor import Text, is_called
@@ -14,7 +14,9 @@ from workings.notation.reading.errors import MAX_LENGTH, MAX_ORDER, TOO_DEEP, Un
 from workings.notation.reading.marks import IDENTIFIER, is_latex
 from workings.notation.reading.names import Scope, aliases, key
 from workings.notation.reading.nesting import nested, split
+from workings.notation.reading.notes import Notes
 from workings.notation.reading.products import UNSIZED
+from workings.terms.build import And
 from workings.terms.tree import Term, Var, is_family
 
 _RULES = atoms.RULES | formulas.RULES | operators.RULES | derivatives.RULES
@@ -40,7 +42,9 @@ def parse(text: str, scope: Scope, given: Iterable[Term] = ()) -> Term:
             if texts[:1] == ["-"] and not RELATION_SIGNS.keys().isdisjoint(texts):
                 raise ambiguous("the line above, going on", "a new statement", line[0].start)
         row = formulas.unpunctuated(tuple(it for it in reader.row if it.text not in _LAYOUT))
-        return complete(formulas.statement(reader, row, len(text)))
+        claim = formulas.statement(reader, row, len(text))
+        labelled = (each for each, _ in braces.claimed(reader, reader.rest))
+        return complete(And(claim, *labelled))
 
 
 def _as_python(text: str, scope: Scope) -> str:
@@ -61,8 +65,10 @@ def _as_python(text: str, scope: Scope) -> str:
 @contextmanager
 def reading(source: str, in_latex: bool, scope: Scope, given: Iterable[Term]) -> Iterator[Reader]:
     try:
-        row = nested(source, in_latex, aliases(source, scope))
-        text = Text(source, in_latex, functions.rules() | _RULES, _ranges(given))
+        notes, given = Notes(), tuple(given)
+        row = nested(source, in_latex, aliases(source, scope), notes)
+        rules = functions.rules() | _RULES
+        text = Text(source, in_latex, rules, notes, braces.read_labels, given, _ranges(given))
         yield Reader(text, row, scope, len(source))
     except RecursionError:
         raise Unreadable(TOO_DEEP) from None

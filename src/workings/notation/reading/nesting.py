@@ -5,32 +5,45 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
-from workings.notation.reading.bars import RELATION_SIGNS, paired
+from workings.notation.reading.bars import LINKS, RELATION_SIGNS, paired
 from workings.notation.reading.errors import MAX_DEPTH, TOO_DEEP, Unreadable, ambiguous
 from workings.notation.reading.marks import IDENTIFIER, Row, Token, is_letter, is_number, marks
+from workings.notation.reading.notes import REMARK, Brace, Notes
+from workings.tex.spellings import ACCENTS, ALIGNMENTS, CLOSING, FONTS
 
-_CLOSING = {
-    "(": ")", "[": "]", "{": "}", r"\{": r"\}", r"\lfloor": r"\rfloor", r"\lceil": r"\rceil",
-    r"\langle": r"\rangle",
-}  # fmt: skip
-_ACCENTS = "bar hat tilde vec dot ddot check breve underline"
-_FONTS = "mathbb mathbf mathcal mathfrak mathscr mathsf mathtt"
-_DECORATIONS = {"\\" + name for name in f"{_ACCENTS} {_FONTS}".split()}
+_CLOSING = CLOSING | {"{": "}"}
 _STACKED = {r"\over": r"\frac", r"\choose": r"\binom"}
-_LINES = "equation align aligned split gather gathered multline eqnarray flalign displaymath"
 _WITH_COLUMNS = ("alignat", "alignedat", "subarray")  # these take an argument first
 _SCRIPTS = ("_", "'", "^")
+_BEFORE_ROWS = re.compile(r"|\{|\\\\|\\label|\\begin.*")
+_AFTER_ROWS = re.compile(r"|[},.;]|\\\\|\\label|\\end.*")
+# As they are typed, TeX would print these as something else.
+_TYPED = {
+    "!=": r"\ne ", "<=": r"\le ", ">=": r"\ge ", "==": "=", "=>": r"\implies ", "<=>": r"\iff ",
+    "->": r"\to ", "**": "^",
+}  # fmt: skip
+VISIBLE = "in a box or a brace"  # the name of such a group
 _SUBSCRIPT = re.compile(rf"(?!_){IDENTIFIER.pattern}|[0-9(]")
 EVALUATED = r"\left."  # as a group: what stands before the bar in f|_{x=0}
 
 
-def nested(source: str, in_latex: bool, aliases: Mapping[str, str] | None = None) -> Row:
+def nested(
+    source: str,
+    in_latex: bool,
+    aliases: Mapping[str, str] | None = None,
+    notes: Notes | None = None,
+) -> Row:
     flat = [
         replace(mark, text=aliases[mark.text]) if aliases and mark.text in aliases else mark
         for mark in marks(source, in_latex)
     ]
-    return _Nesting(source, in_latex, flat[::-1]).row(None, "", 0)
+    notes = notes or Notes()
+    for mark in flat:
+        if latex := _TYPED.get(source[mark.start : mark.end]):
+            notes.respelt[mark.start, mark.end] = latex
+    return _Nesting(source, in_latex, flat[::-1], notes).row(None, "", 0)
 
 
 def split(row: Sequence[Token], signs: Collection[str]) -> list[Row]:
@@ -50,6 +63,11 @@ def unbracketed(row: Sequence[Token]) -> Sequence[Token]:
     return row
 
 
+def edge(token: Token, place: int) -> Token:
+    """What is seen at the start (0) or the end (-1) of `token`, since braces are not."""
+    return edge(token.inside[place], place) if token.text == "{" and token.inside else token
+
+
 def spelt(row: Iterable[Token]) -> str:
     """The same for two rows that look the same, give or take an upright font."""
     texts = (it.text if it.inside is None else f"{it.text}⟨{spelt(it.inside)}⟩" for it in row)
@@ -57,13 +75,14 @@ def spelt(row: Iterable[Token]) -> str:
 
 
 class _Nesting:
-    def __init__(self, source: str, in_latex: bool, waiting: list[Token]) -> None:
+    def __init__(self, source: str, in_latex: bool, waiting: list[Token], notes: Notes) -> None:
         self.source, self.in_latex, self.waiting = source, in_latex, waiting  # last first
-        self.end = 0  # of the last mark that was taken
+        self.notes = notes
+        self.end, self.last = 0, ""  # of the last mark that was taken
 
     def _take(self) -> Token:
         token = self.waiting.pop()
-        self.end = max(self.end, token.end)
+        self.end, self.last = max(self.end, token.end), token.text
         return token
 
     def row(self, opening: Token | None, closing: str, depth: int) -> Row:
@@ -108,7 +127,7 @@ class _Nesting:
         return replace(opening, end=self.end, inside=inside)
 
     def _items(self, depth: int) -> list[Token]:
-        token = self._take()
+        before, token = self.last, self._take()
         text = token.text
         if depth > MAX_DEPTH:
             raise Unreadable(TOO_DEEP, token.start)
@@ -118,19 +137,23 @@ class _Nesting:
             return _unbraced(self._group(token, "}", depth))
         if text in _CLOSING or (text == "|" and token.size == "l"):
             group = self._group(token, _CLOSING.get(text, text), depth)
+            texts = [it.text for it in group.inside or () if it.text != "&"]
+            is_stretched = token.size == "l" and r"\right." not in self.source[token.end : self.end]
+            if is_stretched and (r"\\", "-") in pairwise(texts):
+                raise ambiguous("a column", "a difference", token.start)
             inside = (it for it in group.inside or () if it.text not in ("&", r"\\"))
             return [replace(group, inside=tuple(inside))]
         if text in _CLOSING.values() or text.startswith(r"\end{"):
             raise Unreadable(f"this {text} closes nothing that is open", token.start)
         if text.startswith(r"\begin{"):
-            return self._environment(token, depth)
+            return self._environment(token, before, depth)
         if text in (r"\frac", r"\binom", r"\sqrt"):
             is_indexed = text == r"\sqrt" and self.waiting and self.waiting[-1].text == "["
             parts = self._items(depth + 1) if is_indexed else []
             parts += [self._argument(token, depth) for _ in range(1 if text == r"\sqrt" else 2)]
             self._require_no_more_digits(token)
             return [replace(token, end=self.end, inside=tuple(parts))]
-        if text in _DECORATIONS:
+        if text in ACCENTS | FONTS:
             return _decorated(replace(self._argument(token, depth), text=text, start=token.start))
         return self._annotated(token, depth)
 
@@ -141,34 +164,70 @@ class _Nesting:
             raise ambiguous(f"{head}{{{cut[0]}}}", f"{head}{{{cut[1]}}} {cut[2]}", cut.start())
 
     def _annotated(self, token: Token, depth: int) -> list[Token]:
-        """A remark on a sign, or under a brace, is no part of the mathematics."""
         if token.text in (r"\overset", r"\stackrel", r"\underset"):
-            remark, sign = (spelt(self._argument(token, depth).inside or ()) for _ in range(2))
-            if sign not in (*RELATION_SIGNS, r"\iff", r"\implies"):
+            remark, below = (self._argument(token, depth) for _ in range(2))
+            if (sign := spelt(below.inside or ())) not in LINKS - {":="}:
                 raise Unreadable(f"{token.text} is read only on a sign such as =", token.start)
-            is_defining = sign == "=" and remark.lower().startswith("def")
-            return [replace(token, text=":=" if is_defining else sign, end=self.end)]
+            if sign == "=" and re.fullmatch(
+                r"(?i)def(n|ined|inition)?\.?", spelt(remark.inside or ())
+            ):
+                return [replace(token, text=":=", end=self.end)]
+            self._mark_as_remark(remark)
+            return [replace(token, text=sign, end=self.end)]
         if token.text in (r"\underbrace", r"\overbrace", r"\boxed", r"\substack"):
-            group = replace(self._argument(token, depth), spaced=token.spaced)
-            remark_sign = {r"\underbrace": "_", r"\overbrace": "^"}.get(token.text)
-            if self.waiting and self.waiting[-1].text == remark_sign:
-                self._argument(self._take(), depth)
+            group = replace(self._argument(token, depth), spaced=token.spaced, name=VISIBLE)
+            label_sign = {r"\underbrace": "_", r"\overbrace": "^"}.get(token.text)
+            if self.waiting and self.waiting[-1].text == label_sign:
+                self._label(group.inside or (), self._argument(self._take(), depth))
             return _unbraced(group)
         return [token]
 
-    def _environment(self, begin: Token, depth: int) -> list[Token]:
+    def _label(self, content: Row, label: Token) -> None:
+        row = label.inside or ()
+        has_words = any(it.is_prose and it.text[-1:] not in "0123456789." for it in row)
+        is_tag = len(row) == 1 and row[0].text == "(" and len(row[0].inside or ()) == 1
+        if not row or not content or is_tag or (has_words and row[0].text not in RELATION_SIGNS):
+            self._mark_as_remark(label)
+        else:
+            self.notes.braces.append(Brace(content, row, (label.start, label.end)))
+
+    def _mark_as_remark(self, argument: Token) -> None:
+        self.notes.groups[argument.start, argument.end] = REMARK
+
+    def _environment(self, begin: Token, before: str, depth: int) -> list[Token]:
         name = begin.text[7:-1]
+        if name.rstrip("*") not in (*ALIGNMENTS, "subarray", "cases", "dcases"):
+            raise Unreadable(f"the environment {name} is not read", begin.start)
+        if re.fullmatch(r"\[[tbc]\]", spelt(self.waiting[:-4:-1])) and "cases" not in name:
+            for _ in range(3):
+                self._take()
         if name.rstrip("*") in _WITH_COLUMNS:
             self._argument(begin, depth)
-        elif name.rstrip("*") not in (*_LINES.split(), "cases", "dcases"):
-            raise Unreadable(f"the environment {name} is not read", begin.start)
         group = self._group(begin, rf"\end{{{name}}}", depth)
-        return [replace(group, text="cases")] if "cases" in name else list(group.inside or ())
+        if "cases" in name:
+            return [replace(group, text="cases")]
+        texts = {token.text for token in group.inside or ()}
+        after = self.waiting[-1].text if self.waiting else ""
+        is_alone = _BEFORE_ROWS.fullmatch(before) and _AFTER_ROWS.fullmatch(after)
+        is_one_side = texts.isdisjoint(LINKS) and before in (*LINKS, *CLOSING, "&")
+        is_one_side = is_one_side and (
+            after in CLOSING.values() or bool(_AFTER_ROWS.fullmatch(after))
+        )
+        if r"\\" in texts and not is_alone and not is_one_side:
+            raise Unreadable("rows with something beside them cannot be read", begin.start)
+        return list(group.inside or ())
+
+    def _require_nothing_before(self, command: Token) -> None:
+        """TeX would take a space or a colour for the argument."""
+        between = self.source[self.end : self.waiting[-1].start] if self.waiting else ""
+        if not re.fullmatch(r"\s*(\\math[a-z]+\s*)?", between):
+            raise Unreadable(f"put the argument of {command.text} in braces", command.start)
 
     def _argument(self, command: Token, depth: int) -> Token:
         """What TeX gives to `command`: a group in braces, or else one symbol."""
         if not self.waiting or self.waiting[-1].text in ("}", "&", r"\\", *_SCRIPTS):
             raise Unreadable(f"{command.text} lacks an argument", command.start)
+        self._require_nothing_before(command)
         token = self.waiting[-1]
         if token.text == "{":
             inside = self._group(self._take(), "}", depth).inside or ()
@@ -180,6 +239,8 @@ class _Nesting:
                 first = replace(token, text=token.text[0], end=token.start + 1)
                 self.waiting[-1:] = [*list(rest)[::-1], first]
             inside = tuple(self._items(depth + 1))
+            if token.text in _CLOSING:  # TeX would take the bracket alone
+                self.notes.groups[token.start, self.end] = "{"
         return Token("{", token.start, self.end, command.spaced, inside)
 
     def _script(self, depth: int) -> Token:
@@ -188,6 +249,7 @@ class _Nesting:
         is_underscore = self.source[sign.start] == "_" and not self.in_latex
         if is_underscore and not _SUBSCRIPT.match(self.source, sign.end):
             return sign  # part of a name, such as lambda_
+        self._require_nothing_before(sign)
         first, second = (*(it.text for it in self.waiting[:-3:-1]), "", "")[:2]
         is_side = first in ("+", "-") and second in ("", "}", ")")
         is_typed = sign.text == "**" or not self.in_latex or first in ("(", "+", "-")
@@ -206,7 +268,7 @@ class _Nesting:
 
 
 def _unbraced(group: Token) -> list[Token]:
-    """Braces round one symbol or one bracket, or round prose, change nothing."""
+    """Braces round one symbol or one bracket, round prose or round a relation, change nothing."""
     inside = group.inside or ()
     if not inside:
         return []
@@ -214,7 +276,7 @@ def _unbraced(group: Token) -> list[Token]:
         return [replace(inside[0], start=group.start, end=group.end, spaced=group.spaced)]
     is_one = all(token.text == "_" for token in inside[1:])
     is_upright = any(it.is_prose or it.text == r"\mathrm{d}" for it in inside[:1])
-    if is_one or is_upright or r"\\" in (it.text for it in inside):
+    if is_one or is_upright or any(it.text in LINKS or it.text == r"\\" for it in inside):
         return [replace(inside[0], spaced=group.spaced), *inside[1:]]
     return [group]
 
@@ -222,7 +284,7 @@ def _unbraced(group: Token) -> list[Token]:
 def _decorated(decoration: Token) -> list[Token]:
     """\\hat{x_i} is \\hat{x}_i, but \\overline{x^2} is not the square of \\overline{x}."""
     inside = decoration.inside or ()
-    movable = _SCRIPTS if decoration.text[1:] in _FONTS.split() else ("_",)
+    movable = _SCRIPTS if decoration.text in FONTS else ("_",)
     scripts = [token for token in inside[1:] if token.text in movable]
     if not (inside and is_letter(inside[0]) and scripts and len(scripts) == len(inside) - 1):
         scripts = []

@@ -8,7 +8,7 @@ from functools import reduce
 from itertools import takewhile
 
 from workings.notation.reading.arithmetic import PRODUCT_SIGNS, Factor, Reader
-from workings.notation.reading.atoms import Rules
+from workings.notation.reading.atoms import Rules, unlabelled
 from workings.notation.reading.bars import RELATION_SIGNS
 from workings.notation.reading.errors import ambiguous
 from workings.notation.reading.formulas import conditions
@@ -16,7 +16,7 @@ from workings.notation.reading.functions import function
 from workings.notation.reading.marks import Row, Token, is_letter, is_number
 from workings.notation.reading.names import Scope, is_symbol, key
 from workings.notation.reading.nesting import spelt, split
-from workings.notation.reading.ranges import counts, end_of, over_each
+from workings.notation.reading.ranges import Bounds, counts, end_of, over_each, require_integers
 from workings.notation.reading.refusals import SEVERAL_VARIABLES, undeclared
 from workings.notation.reading.words import run_at
 from workings.terms import build
@@ -80,19 +80,38 @@ def _ranged(reader: Reader) -> Term:
     reader.advance()
     below, above = _scripts(reader)
     below, *where = split(below or (), [r"\\"])
-    ranges, scope = over_each(reader, below, above, token)
-    head, factors = reader.since(start), operand(reader, scope)
+    says_integer = [spelt(below[-4:-3]), spelt(below[-2:])] == [",", r"\in\mathbb{Z}"]
+    says_integer = says_integer and below[-3].text in (it.text for it in below[:-4])
+    ranges, scope = over_each(reader, below[:-4] if says_integer else below, above, token)
+    head, labelled = reader.since(start), len(reader.text.notes.claims)
+    factors = operand(reader, scope)
     for place, each in enumerate(factors if not is_linear else ()):
         is_parted = each.sign is not None or (place > 0 and _reaches(each.row))
         if is_parted and all(_is_free_of(factors[place:], var) for var, *_ in ranges):
             refuse_at(reader, head, factors, place)
     term = reader.product(factors)
+    for bounds in ranges if builder in (build.Max, build.Min) else ():
+        require_integers(reader, bounds, term, token, below)
+    if not where:
+        _for_each_term(reader, labelled, ranges)
+    elif reader.text.notes.claims[labelled:]:
+        raise reader.refusal("a label is not read in a sum that has a condition", token)
     if where and builder is not build.Sum:
         raise reader.refusal("only a sum takes a condition", token)
     if where:
         condition = build.And(*(conditions(reader, each, token.end, scope) for each in where))
         term = build.Sum(term, ranges.pop(), where=condition)
     return reduce(builder, reversed(ranges), term)
+
+
+def _for_each_term(reader: Reader, first: int, ranges: Sequence[Bounds]) -> None:
+    """The label of a brace in a sum speaks of every term."""
+    claims = reader.text.notes.claims
+    for place, (claim, at) in enumerate(claims[first:], first):
+        for var, lo, hi in reversed(ranges):
+            if var in claim.free and isinstance(lo, Term) and isinstance(hi, Term):
+                claim = build.ForAll(claim, (var, lo, hi))
+        claims[place] = claim, at
 
 
 def _reaches(row: Sequence[Token]) -> bool:
@@ -130,7 +149,10 @@ def _called(reader: Reader, builder: Callable[..., Term]) -> Term:
     name, *ends = lists[0]
     var, scope = reader.binding(name, Domain(builder is not build.Integral))
     lo, hi = (end_of(reader, each, group.end - 1) for each in ends)
-    return builder(reader.whole(args[0], group.end - 1, scope), (var, lo, hi))
+    body = reader.whole(args[0], group.end - 1, scope)
+    if builder in (build.Max, build.Min):
+        require_integers(reader, (var, lo, hi), body, token, ())
+    return builder(body, (var, lo, hi))
 
 
 def _limit(reader: Reader) -> Term:
@@ -178,8 +200,8 @@ def _integral(reader: Reader) -> Term:
     below, above = _scripts(reader)
     if below is None or above is None:
         raise reader.refusal(r"give both of its ends, as in \int_{a}^{b}", token)
-    lo, hi = (end_of(reader, each, token.end) for each in (split(below, ["="])[-1], above))
     var, body = _integrand(reader, token)
+    lo, hi = (end_of(reader, unlabelled(reader, it, var), token.end) for it in (below, above))
     if reader.ahead().text in ("^", "!"):
         raise reader.refusal("put the integral in brackets, or this before its differential")
     reader.text.integrated = var

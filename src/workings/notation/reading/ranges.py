@@ -14,7 +14,7 @@ from workings.notation.reading.names import Scope, holder, key
 from workings.notation.reading.nesting import nested, spelt, split
 from workings.notation.reading.products import constant
 from workings.terms import build
-from workings.terms.tree import Domain, Term, Var, unfold
+from workings.terms.tree import Domain, Term, Var, subterms, unfold
 
 Bounds = tuple[Var, build.End, build.End]
 
@@ -42,6 +42,22 @@ def counts(reader: Reader, name: Sequence[Token]) -> bool:
     return known.domain.integer if known is not None else spelt(name[:1]) in COUNTING_LETTERS
 
 
+def require_integers(reader: Reader, bounds: Bounds, body: Term, at: Token, below: Row) -> None:
+    """A maximum or a "for all" from a to b might be over the reals. `below` is how it says so."""
+    (var, *ends), signs = bounds, {token.text for token in below}
+    known = reader.scope.get(key(var.name))
+    if isinstance(known, Var) and not known.index:
+        is_integer = known.domain.integer
+    else:
+        entries = (it for it in subterms(unfold(body), True) if it.op in ("entry", "element"))
+        has_a_size = any(isinstance(end, Term) and end.free for end in ends)
+        counts = var.name[0] in COUNTING_LETTERS and (has_a_size or signs.isdisjoint(("<", "<=")))
+        is_integer = counts or any(var in it.free for entry in entries for it in entry.args[1:])
+    if not is_integer and signs.isdisjoint((r"\in", r"\dots")):
+        whole = rf"{var.latex} \in \{{a, \dots, b\}}"
+        raise ambiguous(f"every real {var.latex} there, which is out of scope", whole, at.start)
+
+
 def over(reader: Reader, below: Row, above: Row | None, at: Token) -> tuple[Bounds, Scope]:
     """The range of a sum, a product or a maximum, from its two scripts."""
     signs = [token.text for token in below if token.text in ("=", "<", "<=", r"\in")]
@@ -53,10 +69,6 @@ def over(reader: Reader, below: Row, above: Row | None, at: Token) -> tuple[Boun
         var, scope = reader.binding(parts[1], build.integers())
         lo, hi = (reader.whole(parts[place], at.end) for place in (0, 2))
         is_extreme = at.text in ("max", "min")
-        if (is_extreme or at.text.startswith("for")) and not counts(reader, parts[1]):
-            name = reader.written(parts[1])
-            whole = rf"{name} \in \{{a, \dots, b\}}"
-            raise ambiguous(f"every real {name} there, which is out of scope", whole, at.start)
         are_whole = is_plainly_whole(unfold(lo)) and is_plainly_whole(unfold(hi))
         if not are_whole and ("<" in signs or not is_extreme):
             raise reader.refusal("the ends of this range must be integers", at)
@@ -117,9 +129,8 @@ def _member(reader: Reader, name: Row, members: Row, at: Token) -> tuple[Bounds,
     is_braced = len(members) == 1 and members[0].text == r"\{"
     items = split(members[0].inside or () if is_braced else members, [","])
     dots = [place for place, item in enumerate(items) if spelt(item) == r"\dots"]
-    listed = [reader.whole(item, at.end) for item in items if spelt(item) != r"\dots"] * (
-        is_braced or bool(dots)
-    )
+    is_listed = is_braced or bool(dots)
+    listed = [reader.whole(it, at.end) for it in items if is_listed and spelt(it) != r"\dots"]
     start = listed[:-1] if dots else listed
     if not start or dots not in ([], [len(items) - 2]) or not _count_up(start):
         raise reader.refusal(

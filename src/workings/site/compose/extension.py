@@ -105,6 +105,7 @@ class _Restore(_Holding):
         stash.rawHtmlBlocks[:] = [
             _fill(raw, html) if isinstance(raw, str) else raw for raw in stash.rawHtmlBlocks
         ]
+        _set_apart(root, html)
         headings = "".join("".join(it.itertext()) for it in root.iter() if it.tag in HEADINGS)
         stashed = {}
         for stand_in, markup in html.items():
@@ -123,6 +124,37 @@ class _Restore(_Holding):
             node.attrib.update({key: _fill(text, written) for key, text in node.items() if text})
         for token in all_of(getattr(self.md, "toc_tokens", [])):
             token["name"] = _fill(token["name"], html)
+
+
+def _set_apart(root: Element, html: dict[str, str]) -> None:
+    """A block cannot stand in a paragraph, and what shows nothing should leave no paragraph."""
+    blocks = "".join(each for each, markup in html.items() if markup.startswith("<div"))
+    blank = {ord(each): None for each, markup in html.items() if not markup}
+    for parent in list(root.iter()):
+        for paragraph in parent.findall("p"):
+            text = "".join(paragraph.itertext())
+            if not blank.keys().isdisjoint(map(ord, text)) or any(it in text for it in blocks):
+                parts = _parted(paragraph, blocks)
+                kept = [it for it in parts if len(it) or (it.text or "").translate(blank).strip()]
+                place = list(parent).index(paragraph)
+                parent[place : place + 1] = kept
+
+
+def _parted(paragraph: Element, blocks: str) -> list[Element]:
+    parts = [Element("p", paragraph.attrib)]
+    for child in (None, *paragraph):
+        if child is not None:
+            parts[-1].append(child)
+        text = (paragraph.text if child is None else child.tail) or ""
+        first, *rest = re.split(rf"\s*([{blocks}])\s*", text) if blocks else [text]
+        if child is None:
+            parts[-1].text = first
+        else:
+            child.tail = first
+        for each in rest:
+            parts.append(Element("p"))
+            parts[-1].text = each
+    return parts
 
 
 class _TypesetHeadings(_Holding):

@@ -1,29 +1,31 @@
 """A page's own mathematics: its macros, its equations' numbers, and the references to them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from difflib import get_close_matches
 from html import escape
 from itertools import count
 from pathlib import Path
 
+from workings.pages.arguments import Cursor
+from workings.pages.claiming import claims_nothing
 from workings.pages.equations import Display, Row, read_display
 from workings.pages.errors import PageError
 from workings.pages.macros import Macros
-from workings.pages.syntax import Piece, label_name, scan
-from workings.pages.tex import Cursor, joined, tokens_of
+from workings.pages.pieces import Piece, label_name, pieces_of
 from workings.report.records import Problem
-from workings.site.render import equations, mathml, results
-from workings.site.render.equations import Number
+from workings.site.render import displays, equations, mathml
+from workings.site.render.equations import Grid, Number
 from workings.site.render.plain import formulas_as_text
+from workings.tex.tokens import joined, tokens_of
 
 _REFERENCES = (r"\eqref", r"\ref")
 
 
 def title_as_text(title: str, root: Path) -> str:
     """A title from front matter or the navigation, with its formulas as a tab can show them."""
-    pieces = [piece for piece in scan(title) if piece.kind == "math"]
+    pieces = [piece for piece in pieces_of(title) if piece.kind == "math"]
     if not pieces:
         return title
     formulas = Formulas(pieces, "", root)
@@ -36,20 +38,28 @@ def title_as_text(title: str, root: Path) -> str:
 class Formulas:
     """Reads the whole page first, since a reference may come before its equation."""
 
-    def __init__(self, pieces: Iterable[Piece], file: str, root: Path) -> None:
+    def __init__(
+        self,
+        pieces: Iterable[Piece],
+        file: str,
+        root: Path,
+        checked: Mapping[Piece, str] | None = None,
+        cited_as: Mapping[str, str] | None = None,
+    ) -> None:
+        """`checked` has the LaTeX that the checks read, and `cited_as` the results' numbers."""
         macros = Macros()
         self.file, self.problems = file, macros.read_file(root)
         self.labels: dict[str, Number] = {}  # by anchor
-        self._count = count(1)
+        self._count, self._cited_as = count(1), cited_as or {}
         self._latex: dict[Piece, str | PageError] = {}
         self._displays: dict[Piece, tuple[Display, list[list[Number]]]] = {}
         for piece in (each for each in pieces if each.kind in ("math", "display")):
             try:
-                latex = self._latex[piece] = macros.expand(piece.body)
+                expanded = macros.expand(piece.body)
+                latex = self._latex[piece] = (checked or {}).get(piece, expanded)
                 if piece.kind == "display" or {r"\tag", r"\label"} & set(tokens_of(latex)):
                     display = read_display(latex)
-                    numbers = [self._numbers_of(row, piece) for row in display.rows]
-                    self._displays[piece] = display, numbers
+                    self._displays[piece] = display, self._numbers_of(display, piece)
             except PageError as error:
                 self._latex[piece] = error
 
@@ -58,21 +68,30 @@ class Formulas:
         latex = self._latex.get(piece)
         return isinstance(latex, str) and bool(piece.body) and not latex.strip()
 
-    def numbers(self, piece: Piece) -> list[list[Number]]:
-        """Those of each row of a checked display, whose results carry the anchors."""
-        rows = self._displays[piece][1] if piece in self._displays else []
-        return [[replace(each, anchors=()) for each in row] for row in rows]
+    def grid(self, piece: Piece, punctuation: str) -> Grid:
+        """Of a checked display, whose results carry the anchors."""
+        display, numbers = self._display(piece, punctuation)
+        return Grid(display, [[replace(each, anchors=()) for each in row] for row in numbers])
 
     def typeset(self, piece: Piece, punctuation: str = "") -> str:
-        latex = self._latex[piece]
-        if isinstance(latex, PageError):
-            raise latex
+        """A formula that has no verdict."""
+        latex = self._expanded(piece)
         if piece not in self._displays:
             return mathml.inline(self._linked(latex), punctuation)
+        laid_out = equations.laid_out(*self._display(piece, punctuation))
+        return (displays.unmarked if claims_nothing(latex) else displays.unchecked)(laid_out)
+
+    def _expanded(self, piece: Piece) -> str:
+        if isinstance(latex := self._latex[piece], PageError):
+            raise latex
+        return latex
+
+    def _display(self, piece: Piece, punctuation: str) -> tuple[Display, list[list[Number]]]:
+        self._expanded(piece)
         display, numbers = self._displays[piece]
         rows = [replace(row, cells=list(map(self._linked, row.cells))) for row in display.rows]
-        laid_out = equations.laid_out(replace(display, rows=rows), numbers)
-        return results.unchecked(laid_out) + punctuation
+        rows[-1].cells[-1] += punctuation
+        return replace(display, rows=rows), numbers
 
     def reference(self, latex: str) -> str:
         """A \\ref or an \\eqref in a sentence, as a link."""
@@ -80,9 +99,19 @@ class Formulas:
         address, text = self._target(cursor.take(), cursor)
         return f'<a href="{escape(address)}">{equations.words(text)}</a>'
 
-    def _numbers_of(self, row: Row, piece: Piece) -> list[Number]:
-        tags = [(str(next(self._count)), False)] if row.is_counted else row.marks.tags
-        numbers = [Number(*each) for each in tags]
+    def _numbers_of(self, display: Display, piece: Piece) -> list[list[Number]]:
+        """A result that is numbered within its chapter has that number, and no other."""
+        names = [map(label_name, row.marks.labels) for row in display.rows]
+        own = [next(filter(None, map(self._cited_as.get, each)), "") for each in names]
+        found = []
+        for row, number in zip(display.rows, own, strict=True):
+            if not number and row.is_counted and (row.marks.labels or not any(own)):
+                number = str(next(self._count))
+            tags = [(number, False)] if number else row.marks.tags
+            found.append(self._anchored([Number(*each) for each in tags], row, piece))
+        return found
+
+    def _anchored(self, numbers: list[Number], row: Row, piece: Piece) -> list[Number]:
         for label in row.marks.labels:
             if (anchor := label_name(label)) in self.labels:
                 message = f"the label `{label}` is used twice, and references go to the first"

@@ -1,12 +1,16 @@
 """Turns each directive, value and formula of one page into HTML."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from html import escape
 from pathlib import Path
 
 from workings.pages.errors import PageError, mistake
-from workings.pages.syntax import Piece, scan
-from workings.report.records import Problem, errors, is_page
+from workings.pages.pieces import Piece
+from workings.pages.rendered import USUAL, Extensions
+from workings.pages.structure import ACCEPTING, fingerprints, scan
+from workings.report.records import UNCHECKED, Problem, Result, errors, is_page
 from workings.site.compose.formulas import Formulas
 from workings.site.compose.sections import is_setting, section_after
 from workings.site.execute.computed import Computed, code_in, compute, key
@@ -14,13 +18,17 @@ from workings.site.interactive import ask
 from workings.site.interactive.plot import plot
 from workings.site.interactive.simplex import simplex
 from workings.site.interactive.widget import widget
-from workings.site.render import overview, passages, results, shared
+from workings.site.render import displays, overview, passages, results, shared
 from workings.site.render.catalogue import ALL_LEMMAS, STARTING_FACTS, Catalogue, Entry
 
 # Takes HTML and the text that it stands for; gives what to write in the Markdown instead.
 Hold = Callable[[str, str], str]
 
 _NOT_RUN = '<div class="wk-not-run"><span class="wk-mark">illustration, not run</span></div>'
+_ELSEWHERE = (
+    "this was not checked: declarations and their displays must stand in the page's own Markdown "
+    "file, and not in a notebook, nor in or after a part of it that a plugin changes"
+)
 
 
 @dataclass
@@ -34,64 +42,89 @@ class Page:
     computed: Computed | None = None  # what the page's code gave, if it has been run already
     preview: bool = False  # show each mistake on the page, where it is
     is_foreign: Callable[[Piece], bool] = lambda _: False  # left as it is, for another plugin
+    site: Extensions = USUAL
     problems: list[Problem] = field(default_factory=list)
     anchors: set[str] = field(default_factory=set)
 
     def expand(self, markdown: str, hold: Hold) -> str:
         """Fill the page in. Mistakes gather in `problems`."""
-        pieces = [piece for piece in scan(markdown) if not self.is_foreign(piece)]
+        pieces = [piece for piece in scan(markdown, self.site) if not self.is_foreign(piece)]
         done = self.computed or compute(code_in(pieces, True), self.file, self.root, self.figures)
         self._made = done.made
         self.problems += done.problems
-        self._passages = [it for it in self.catalogue.report.passages if it.file == self.file]
-        self._is_checking = False
         self._pieces, self._shared, self._shared_until = pieces, shared.Shared(), 0
-        self._formulas = Formulas(pieces, self.file, self.root)
-        self.problems += self._formulas.problems
-        self.anchors.update(self._formulas.labels)
-        for passage in (each for each in self._passages if not each.opening):
-            self.anchors.update(map(self.catalogue.anchor, passage.names + passage.within))
+        self._take_verdicts()
         expanded, position = [], 0
         for piece in pieces:
             expanded.append(markdown[position : piece.start])
             position = piece.end
-            while piece.kind == "math" and markdown[position : position + 1] in {*".,;:"}:
+            while piece.kind in ("math", "display") and markdown[position : position + 1] in {
+                *".,;:"
+            }:
                 position += 1
             written = markdown[piece.start : position]
             try:
                 expanded.append(self._replace(piece, written, hold))
             except PageError as error:
-                self.problems.append(Problem(self.file, piece.line, str(error)))
-                expanded.append(piece.margin * (piece.kind == "directive"))
-                expanded.append(hold(mistake(self.problems[-1]), written) * self.preview)
+                held = hold(self._in_place_of(piece, written, error), written)
+                expanded.append(piece.as_block(held) if piece.kind == "directive" else held)
         self.problems.sort(key=lambda problem: problem.line)
         return "".join(expanded) + markdown[position:]
 
+    def _take_verdicts(self) -> None:
+        own = {it.key: it for it in self.catalogue.report.passages if it.file == self.file}
+        self._passages = {piece: own.get(key) for piece, key in fingerprints(self._pieces).items()}
+        checked = {piece: it for piece, it in self._passages.items() if it and it.latex}
+        names = [name for it in checked.values() for name in it.names + it.within]
+        numbers = {
+            self.catalogue.anchor(each.name): each.number
+            for each in map(self.catalogue.lookup, names)
+            if isinstance(each, Result)
+        }
+        latex = {piece: passage.latex for piece, passage in checked.items()}
+        self._formulas = Formulas(self._pieces, self.file, self.root, latex, numbers)
+        self.problems += self._formulas.problems
+        self.anchors.update(self._formulas.labels, map(self.catalogue.anchor, names))
+
+    def _in_place_of(self, piece: Piece, written: str, error: PageError) -> str:
+        """A display, a setting, or a use of an unproved display, can go out with a mark."""
+        is_tolerated = piece.kind == "display" or piece.setting is not None
+        if piece.kind in ("directive", "statement"):
+            is_tolerated |= any(
+                map(self.catalogue.is_unproved, re.findall(r"[\w:./-]+", piece.body))
+            )
+        self.problems.append(Problem(self.file, piece.line, str(error), is_tolerated=is_tolerated))
+        if not is_tolerated:
+            return mistake(self.problems[-1]) * self.preview
+        return displays.unchecked(f"<code>{escape(written.strip())}</code>")
+
     def _replace(self, piece: Piece, written: str, hold: Hold) -> str:
+        punctuation = written[piece.end - piece.start :]
         if self._formulas.is_blank(piece):
-            return written[piece.end - piece.start :]
-        if piece.setting or (piece.kind == "display" and self._is_checking):
-            return self._passage(piece, written, hold)
+            return hold("", written) + punctuation
+        if piece in self._passages:
+            html = "" if piece.key in ACCEPTING else self._passage(piece, punctuation)
+            held = hold(html, written)
+            return piece.as_block(held) if piece.kind == "directive" else held
         match piece.kind:
             case "setup":
                 return ""
-            case "directive" if piece.body == "unchecked" and not self._has("unchecked"):
-                return piece.margin
+            case "directive" if piece.key in ACCEPTING and not self.catalogue.lookup(piece.body):
+                return piece.as_block(hold("", written))
             case "directive" if is_setting(piece, self.catalogue):
-                return _as_block(hold(self._setting(piece), written), piece)
+                return piece.as_block(hold(self._setting(piece), written))
             case "directive":
-                return _as_block(self._directive(piece, hold), piece)
+                return piece.as_block(self._directive(piece, hold))
             case "comment" if piece.body in self._made:
                 return hold(self._made[piece.body], written)
             case "escape" if piece.body == "$":
                 return hold("$", written)
             case "math" | "display":
-                punctuation = written[piece.end - piece.start :]
                 return hold(self._formulas.typeset(piece, punctuation), written)
             case "reference":
                 return hold(self._formulas.reference(piece.body), written)
             case "illustration":
-                return f"{written}\n{_as_block(hold(_NOT_RUN, ''), piece)}"
+                return f"{written}\n{piece.as_block(hold(_NOT_RUN, ''))}"
             case "statement":
                 return hold(results.in_sentence(self.catalogue.find(piece.body)), written)
             case "value":
@@ -100,31 +133,18 @@ class Page:
                 raise PageError(f"`{written}` is never closed: close it, or put it in backticks")
         return written
 
-    def _has(self, name: str) -> bool:
-        return not self._is_checking and self.catalogue.lookup(name) is not None
-
-    def _passage(self, piece: Piece, written: str, hold: Hold) -> str:
-        passage = next((each for each in self._passages if each.key == piece.key), None)
+    def _passage(self, piece: Piece, punctuation: str) -> str:
+        passage = self._passages[piece]
         if passage is None:
-            raise PageError(
-                "this was not checked: declarations and their displays must stand in the page's "
-                "own Markdown file, and not in a notebook or in text that a plugin adds"
-            )
-        self._passages.remove(passage)
-        self._is_checking |= piece.setting is not None and piece.setting[0] in ("let", "use")
-        if passage.opening == "unchecked":
-            return hold(self._formulas.typeset(piece), written)
+            self.problems.append(Problem(self.file, piece.line, _ELSEWHERE, is_tolerated=True))
+        if not piece.setting and not (passage and passage.latex):
+            return self._formulas.typeset(piece, punctuation)
+        if passage is None or passage.opening == UNCHECKED:
+            return passages.unread(piece.body)
         if piece.setting:
-            html = passages.setting(passage, self.catalogue, self._address)
-        else:
-            numbers = self._formulas.numbers(piece)
-            html = passages.display(passage, self.catalogue, self._address, numbers)
-        if self.preview and not passage.names:  # a result shows its own failure
-            problems = errors(self.catalogue.report.problems)
-            own = (it for it in problems if it.file == self.file and it.line in passage.lines)
-            html += "".join(map(mistake, own))
-        block = _as_block(hold(html, written) if html else "", piece)
-        return block if piece.setting else f"\n{block}"
+            return passages.setting(passage, self.catalogue, self._address)
+        grid = self._formulas.grid(piece, punctuation)
+        return displays.checked(passage, grid, self.catalogue, self._address)
 
     def _setting(self, piece: Piece) -> str:
         section = section_after(piece, self._pieces, self.catalogue)
@@ -204,7 +224,3 @@ class Page:
     def _address(self, name: str) -> str | None:
         home = self.catalogue.home(name)
         return None if home is None else f"{self.relative_url(home)}#{self.catalogue.anchor(name)}"
-
-
-def _as_block(text: str, piece: Piece) -> str:
-    return "\n".join(piece.margin + line for line in ["", *text.split("\n"), ""])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from workings.pages.errors import PageError
-from workings.pages.syntax import Piece
+from workings.pages.pieces import Piece
 from workings.report.records import Result
 from workings.site.render.catalogue import Catalogue
 
@@ -24,8 +24,9 @@ def section_after(directive: Piece, pieces: Sequence[Piece], catalogue: Catalogu
     after = list(takewhile(lambda it: not is_setting(it, catalogue), pieces[place + 1 :]))
     match directive.body.split():
         case [_]:
-            own = next((_level(it) for it in pieces[place::-1] if it.kind == "heading"), 0)
-            after = list(takewhile(lambda it: it.kind != "heading" or _level(it) > own, after))
+            own = directive.under
+            placed = (it for it in after if it.kind == "directive" and not it.note)
+            after = list(takewhile(lambda it: it.under[: len(own)] == own, placed))
             words = "In the rest of this section"
         case [_, "through", name]:
             last = catalogue.find(name)
@@ -44,10 +45,3 @@ def is_setting(piece: Piece, catalogue: Catalogue) -> bool:
     """Whatever a book named `setting` before there was such a directive keeps its name."""
     is_named = piece.kind == "directive" and piece.body.split()[:1] == [SETTING]
     return is_named and not catalogue.knows(piece.body.removesuffix(" statement"))
-
-
-def _level(heading: Piece) -> int:
-    mark = heading.body
-    return (
-        len(mark) if mark[0] == "#" else int(mark[-1]) if mark[0] == "<" else 1 + (mark[0] == "-")
-    )

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from workings.pages.errors import describe, line_in
-from workings.pages.syntax import ILLUSTRATION, Piece
+from workings.pages.pieces import ILLUSTRATION, Piece
 from workings.report.records import Problem
 
 Namespace = dict[str, Any]

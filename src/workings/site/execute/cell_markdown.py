@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 from itertools import takewhile
 
-from workings.pages.syntax import scan
+from workings.pages.pieces import pieces_of
 
 _ITEM = re.compile(r"(?P<mark>[-*+]|\d{1,9}[.)]) {1,4}(?=\S)(?![-* ]+$)")
 _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[ |:-]+")
@@ -21,7 +21,7 @@ _HEADING = re.compile(r"#{1,6}(?: |$)")
 def in_prose(text: str, change: Callable[[str], str]) -> str:
     """`text`, changed everywhere but in code, mathematics and directives."""
     parts, position = [], 0
-    for piece in scan(text):
+    for piece in pieces_of(text):
         parts += [change(text[position : piece.start]), text[piece.start : piece.end]]
         position = piece.end
     return "".join(parts) + change(text[position:])
@@ -39,7 +39,7 @@ def from_jupyter(text: str) -> str:
 def inert(text: str) -> str:
     """Markdown that code printed: its mathematics is set, but nothing in it gives an order."""
     text = _closed(text).replace("--8<--", "--8&lt;--")
-    while orders := [piece for piece in scan(text) if piece.kind in _ORDERS]:
+    while orders := [piece for piece in pieces_of(text) if piece.kind in _ORDERS]:
         for piece in reversed(orders):
             written = text[piece.start : piece.end]
             quoted = re.sub(r":+|\{+|\$+|\\", lambda it: _entities(it[0]), written, count=1)
@@ -53,7 +53,7 @@ def from_latex(latex: str) -> str:
     latex = latex.strip()
     if whole := re.fullmatch(r"(\$\$?)([^$]+)\1", latex):
         return f"$${whole[2].strip()}$$"
-    if re.search(r"[\\^_]", latex) and not any(it.kind in _MATHEMATICS for it in scan(latex)):
+    if re.search(r"[\\^_]", latex) and not any(it.kind in _MATHEMATICS for it in pieces_of(latex)):
         return inert(latex if "$" in latex else f"$${latex}$$")
 
     def literal(prose: str) -> str:
@@ -69,7 +69,7 @@ def _entities(text: str) -> str:
 def _closed(text: str) -> str:
     """A fence ends with its cell."""
     rest = text
-    for piece in reversed(list(scan(text))):
+    for piece in reversed(list(pieces_of(text))):
         if piece.body_line > piece.line:
             rest = rest[: piece.start] + rest[piece.end :]
     opened = re.search(r"(?m)^(`{3,}|~{3,})[^`\n]*$", rest)
@@ -80,7 +80,7 @@ def _blocks(text: str) -> str:
     """Lists and tables get a blank line before them, and four spaces for each level."""
     within = {
         piece.line + k
-        for piece in scan(text)
+        for piece in pieces_of(text)
         for k in range(text.count("\n", piece.start, piece.end))
     }
     lines, made = text.split("\n"), [""]

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from workings.pages.errors import PageError
-from workings.pages.syntax import Piece
+from workings.pages.pieces import Piece
 from workings.report.records import Problem
 from workings.run import reads
 from workings.site.execute import figures, values

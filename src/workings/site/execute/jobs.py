@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from workings.pages.syntax import Piece
+from workings.pages.pieces import Piece
 from workings.report.records import Problem
 from workings.run.cache import Cache, engine_version
 from workings.run.layout import cache_folder

@@ -21,8 +21,10 @@ from mkdocs.structure.pages import Page as MkDocsPage
 from mkdocs.utils import CountHandler, get_relative_url, write_file
 
 from workings.pages.errors import PageError, describe, mistake
-from workings.pages.reading import read_page
-from workings.pages.syntax import scan
+from workings.pages.reading import read_page, without_front_matter
+from workings.pages.rendered import Extensions, extensions
+from workings.pages.structure import scan
+from workings.report.published import as_published, tolerating
 from workings.report.records import Problem, Report, errors
 from workings.run.layout import PACKAGE, shown
 from workings.run.library import general_scripts
@@ -83,11 +85,14 @@ class WorkingsPlugin(BasePlugin[_Settings]):  # type: ignore[no-untyped-call]
         self._figures = Path(config.docs_dir, "figures")
         # For a plugin that converts Markdown before any page's turn.
         self._extension.page = Page("", "", root, self._figures, Catalogue(Report()), str)
-        extensions: list[Any] = config.markdown_extensions
-        extensions[:] = [it for it in extensions if not isinstance(it, WorkingsExtension)]
-        extensions.append(self._extension)
+        listed: list[Any] = config.markdown_extensions
+        listed[:] = [
+            *(it for it in listed if not isinstance(it, WorkingsExtension)),
+            self._extension,
+        ]
         self._look = Look(config, self.config.restyle)
         self._labs, self._neighbours = Labs(config), Neighbours(config)
+        self._is_strict = config.strict
         config.watch += [str(path) for path in (root / PACKAGE, root / _MACROS) if path.exists()]
 
     @event_priority(100)
@@ -123,12 +128,13 @@ class WorkingsPlugin(BasePlugin[_Settings]):  # type: ignore[no-untyped-call]
 
         inclusion = InclusionLevel.is_in_serve if self._previewing else InclusionLevel.is_included
         pages = files.documentation_pages(inclusion=inclusion)
-        self._jobs = Jobs(self._root, self._figures)
+        self._jobs, self._site = Jobs(self._root, self._figures), _extensions(config)
         self._sources = {file.src_uri: self._start(file, files) for file in pages}
         written = (it for it in pages if it.src_uri.endswith(".md") and it not in self._labs)
         paths = [Path(file.abs_src_path) for file in written if file.abs_src_path]
-        self._report = check_book(self._root, pages=paths)
-        self._report_problems(self._report.problems)
+        report = check_book(self._root, pages=paths)
+        self._report_problems(report.problems)
+        self._report = as_published(report)
 
         in_order = [it.file for it in nav.pages if it.file.src_uri in self._sources] + list(pages)
         # The front page only quotes results: their addresses are in the chapters.
@@ -138,7 +144,7 @@ class WorkingsPlugin(BasePlugin[_Settings]):  # type: ignore[no-untyped-call]
         texts = {file.url: self._sources[file.src_uri].scanned for file in in_order}
         general = {shown(path, self._root): it for path, it in general_scripts(self._root).items()}
         urls = {self._name(file): file.url for file in in_order}
-        self._catalogue = Catalogue(self._report, texts.items(), general, urls)
+        self._catalogue = Catalogue(self._report, texts.items(), general, urls, self._site)
         self._progress = Progress("pages made", len(pages))
         self._set_titles(nav.items)
 
@@ -169,12 +175,13 @@ class WorkingsPlugin(BasePlugin[_Settings]):  # type: ignore[no-untyped-call]
             why = error if isinstance(error, PageError) else f"cannot be read: {describe(error)}"
             raise _failure([Problem(name, 0, str(why))]) from None
         cells = self._jobs.notebook(notebook) if notebook else Computed
-        scanned = text if notebook else self._neighbours.with_snippets(text)
+        scanned = text if notebook else self._neighbours.with_snippets(without_front_matter(text))
         is_ignored = any(fnmatchcase(file.src_uri, each) for each in self.config.run_ignore)
-        pieces = code_in(scan(scanned.expandtabs(4)), not (notebook or is_ignored))
+        pieces = code_in(scan(scanned.expandtabs(4), self._site), not (notebook or is_ignored))
         return _Source(text, scanned, self._jobs.page(name, pieces), notebook, cells)
 
     def _report_problems(self, problems: Sequence[Problem]) -> None:
+        problems = problems if self._is_strict else tolerating(problems)
         for problem in problems:
             if self._previewing or problem.warning:  # in MkDocs' log, it would fail --strict
                 print(f"\n{problem}\n", file=sys.stderr)
@@ -222,6 +229,7 @@ class WorkingsPlugin(BasePlugin[_Settings]):  # type: ignore[no-untyped-call]
             relative_url=lambda url: get_relative_url(url, self._url),
             computed=computed,
             preview=self._previewing,
+            site=_extensions(config),
             is_foreign=lambda piece: self._neighbours.owns(piece, source.scanned, seen),
         )
         if self._previewing and not self._neighbours.read_other_files:
@@ -244,7 +252,7 @@ class WorkingsPlugin(BasePlugin[_Settings]):  # type: ignore[no-untyped-call]
         for formula in re.findall(r"(?s)<math.*?</math>", content):
             self._characters.update(html.unescape(formula))
         # Whatever page the author has open, it says that something is wrong.
-        notices = map(mistake, errors([*self._report.problems, *problems]))
+        notices = map(mistake, errors(tolerating([*self._report.problems, *problems])))
         return self._look.content("".join(it for it in notices if it not in content) + content)
 
     def _located(self, page: MkDocsPage) -> list[Problem]:
@@ -325,6 +333,11 @@ class WorkingsPlugin(BasePlugin[_Settings]):  # type: ignore[no-untyped-call]
 
     def _name(self, file: File) -> str:
         return shown(Path(file.abs_src_path or file.src_uri).resolve(), self._root)
+
+
+def _extensions(config: MkDocsConfig) -> Extensions:
+    names = (each for each in config.markdown_extensions if isinstance(each, str))
+    return extensions({name: config.mdx_configs.get(name, {}) for name in names})
 
 
 def _failure(problems: Sequence[Problem]) -> PluginError:

@@ -9,7 +9,7 @@ from markdown import Markdown
 from mkdocs.config.defaults import MkDocsConfig
 
 from workings.pages.errors import PageError
-from workings.pages.syntax import Piece, scan
+from workings.pages.pieces import Piece, pieces_of
 from workings.report.records import Problem
 from workings.site.compose.sections import SETTING
 from workings.site.render.catalogue import ALL_LEMMAS, STARTING_FACTS, Catalogue
@@ -17,7 +17,7 @@ from workings.site.render.catalogue import ALL_LEMMAS, STARTING_FACTS, Catalogue
 _BRACE = "\ufdd0"  # no text has this: it stands for a brace that Jinja must not see
 _JINJA = re.compile(r"\{(?=#|\{(?P<space> *)(?P<name>[A-Za-z_]\w*)?)")
 _SNIPPETS = "pymdownx.snippets"
-_WORDS = (STARTING_FACTS, ALL_LEMMAS, "all-results", "unchecked", SETTING)
+_WORDS = (STARTING_FACTS, ALL_LEMMAS, "all-results", "unchecked", "tested", SETTING)
 
 
 class Neighbours:
@@ -39,12 +39,12 @@ class Neighbours:
             is_jinja = brace["name"] and (brace["space"] or brace["name"] in names)
             return "{" if is_jinja else _BRACE
 
-        for piece in list(scan(markdown)):
+        for piece in list(pieces_of(markdown)):
             text = markdown[piece.start : piece.end]
             if piece.kind == "statement":
                 if piece.body not in names and _is_named(piece.body, catalogue):
                     text = text.replace("{", _BRACE)
-            elif piece.kind != "unclosed":
+            elif piece.kind not in ("unclosed", "stray"):
                 text = _JINJA.sub(hidden, text)
             markdown = markdown[: piece.start] + text + markdown[piece.end :]
         return markdown

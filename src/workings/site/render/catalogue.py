@@ -6,7 +6,9 @@ from copy import copy
 from dataclasses import replace
 
 from workings.pages.errors import PageError
-from workings.pages.syntax import Piece, scan
+from workings.pages.pieces import Piece
+from workings.pages.rendered import USUAL, Extensions
+from workings.pages.structure import scan
 from workings.report.records import Definition, Report, Result, is_page
 from workings.run.library import bare, forms_of
 from workings.site.render.numbering import chapter_of, numbers
@@ -23,6 +25,7 @@ class Catalogue:
         pages: Iterable[tuple[str, str]] = (),
         general: Mapping[str, str] | None = None,
         urls: Mapping[str, str] | None = None,
+        site: Extensions = USUAL,
     ) -> None:
         """`pages` gives each page's URL and Markdown, in reading order.
 
@@ -33,7 +36,9 @@ class Catalogue:
         self._homes: dict[str, str] = {}
         self._labels: dict[str, list[Entry]] = {}
         self._take(report)
-        scanned = [(url, markdown, list(scan(markdown))) for url, markdown in pages]
+        scanned = [
+            (url, markdown, list(scan(markdown.expandtabs(4), site))) for url, markdown in pages
+        ]
         placed = [
             (piece.body, url)
             for url, _, pieces in scanned
@@ -46,7 +51,7 @@ class Catalogue:
                 self._homes.setdefault(entry.name, url)
         found: dict[str, str] = {}
         for url, markdown, pieces in scanned:
-            found |= numbers(chapter_of(markdown, pieces), self._stated(url, pieces))
+            found |= numbers(chapter_of(markdown.expandtabs(4), pieces), self._stated(url, pieces))
         results = (replace(each, number=found.get(each.name, "")) for each in report.results)
         self._take(replace(report, results=tuple(results)))
 
@@ -80,6 +85,8 @@ class Catalogue:
         # A display is a result to cite only if it has a label, which gives it a title.
         labelled = (it for it in self._in_pages if isinstance(it, Result) and it.title)
         within = {name for passage in self.report.passages for name in passage.within}
+        # One that its author has tagged keeps that tag for its one number.
+        within |= {name for it in self.report.passages if r"\tag" in it.latex for name in it.names}
         lines |= {it.name: it.line for it in labelled if it.name not in within}
         slips = {each.name for each in self.results if each.status == "slip"}
         return {it: line for it, line in lines.items() if self.home(it) == url and it not in slips}
@@ -126,6 +133,13 @@ class Catalogue:
             case entries:
                 choices = " or ".join(f"`{entry.name}`" for entry in entries)
                 raise PageError(f"`{name}` is defined in several places: write {choices}")
+
+    def is_unproved(self, name: str) -> bool:
+        """Whether it names something in a display that was published with a mark, or unread."""
+        lost = (f"{it.file}.{each}" for it in self.report.passages for each in it.lost)
+        marked = (each for each in self._names.get(name, []) + self._labels.get(name, []))
+        is_marked = any(isinstance(each, Result) and each.mark for each in marked)
+        return is_marked or any(name in forms_of(each) for each in lost)
 
     def knows(self, name: str) -> bool:
         return name in self._labels or name in self._names

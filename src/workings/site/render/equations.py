@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from html import escape
 from itertools import zip_longest
 
-from workings.pages.equations import Display, Row
+from workings.pages.equations import Display
 from workings.site.render import mathml
 from workings.site.render.latex.rewrite import ems
 
@@ -36,14 +36,28 @@ def tag(numbers: Sequence[Number]) -> str:
 
 def laid_out(display: Display, numbers: Sequence[Sequence[Number]]) -> str:
     """`numbers` has those of each row."""
-    rows, alignment = display.rows, display.alignment
-    if len(rows) == len(rows[0].cells) == 1 and not numbers[0]:
-        return mathml.cell(rows[0].cells[0])[0]
-    cells = [[_cell(it, k, alignment) for k, it in enumerate(row.cells)] for row in rows]
-    widths = [max(width for _, width in it) for it in zip_longest(*cells, fillvalue=("", 0))]
-    body = "".join(map(_row, rows, cells, numbers))
-    wide = " wk-wide" * (sum(widths) > _WIDE)
-    return f'<span class="wk-rows{wide}" style="--wk-columns:{len(widths)}">{body}</span>'
+    if len(display.rows) == len(display.rows[0].cells) == 1 and not numbers[0]:
+        return mathml.cell(display.rows[0].cells[0])[0]
+    grid = Grid(display, numbers)
+    rows = "".join(grid.row(k, "span") for k in range(len(display.rows)))
+    return f'<span class="{grid.classes}" {grid.style}>{rows}</span>'
+
+
+class Grid:
+    def __init__(self, display: Display, numbers: Sequence[Sequence[Number]]) -> None:
+        self.rows, self._numbers, alignment = display.rows, numbers, display.alignment
+        self._cells = [
+            [_cell(it, k, alignment) for k, it in enumerate(row.cells)] for row in self.rows
+        ]
+        widths = [max(n for _, n in it) for it in zip_longest(*self._cells, fillvalue=("", 0))]
+        self.classes = "wk-rows" + " wk-wide" * (sum(widths) > _WIDE)
+        self.style = f'style="--wk-columns:{len(widths)}"'
+
+    def row(self, place: int, element: str, beside: str = "") -> str:
+        row = self.rows[place]
+        gap = f' style="margin-top:{ems(row.gap)}em"' if row.gap else ""
+        cells = "".join(html for html, _ in self._cells[place]) + tag(self._numbers[place])
+        return f'<{element} class="wk-row"{gap}>{cells}{beside}</{element}>'
 
 
 def _cell(latex: str, column: int, alignment: str) -> tuple[str, int]:
@@ -52,8 +66,3 @@ def _cell(latex: str, column: int, alignment: str) -> tuple[str, int]:
     before, after = column > 0 and side != "r", alignment == "rcl" and side == "c"
     formula, width = mathml.cell("{}" * before + latex + "{}" * after) if latex else ("", 0)
     return f'<span class="wk-cell wk-{side}">{formula}</span>', width
-
-
-def _row(row: Row, cells: list[tuple[str, int]], numbers: Sequence[Number]) -> str:
-    gap = f' style="margin-top:{ems(row.gap)}em"' if row.gap else ""
-    return f'<span class="wk-row"{gap}>{"".join(it for it, _ in cells)}{tag(numbers)}</span>'

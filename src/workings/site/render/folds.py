@@ -1,6 +1,8 @@
 """What a step and a result show when the reader unfolds them."""
 
 import shlex
+from collections.abc import Sequence
+from dataclasses import replace
 from hashlib import sha256
 from html import escape
 
@@ -26,18 +28,22 @@ from workings.site.render.mathml import prose
 _WHERE = {"proved": "see its proof", "starting fact": "a starting fact"}
 
 
-def of_step(step: Step, address: Address, lookup: Lookup) -> str:
+def of_steps(steps: Sequence[Step], address: Address, lookup: Lookup) -> str:
+    """Those of one row."""
+    bodies = (_about(step, address, lookup) for step in steps)
+    body = "".join(labelled(rows) for rows in bodies if any(rows.values()))
+    summary = '<summary aria-label="More about this step" title="More about this step"></summary>'
+    return fold("why", summary, body) if body else ""
+
+
+def _about(step: Step, address: Address, lookup: Lookup) -> dict[str, str]:
     rules = "".join(_rule(reason, address, lookup) for reason in step.reasons)
-    rows = {
+    return {
         "What changed": _change(step),
         "The reason given" if step.failure else "Why": rules,
         "It needs": series(step.conditions, ".") if step.conditions else "",
         "In numbers": "" if step.failure else sentence(step.instance),
     }
-    if not any(rows.values()):
-        return ""
-    summary = '<summary aria-label="More about this step" title="More about this step"></summary>'
-    return fold("why", summary, labelled(rows))
 
 
 def of_statement(result: Result) -> str:
@@ -50,11 +56,23 @@ def of_result(result: Result, anchor: bool) -> str:
     return fold("source", summary, labelled(_provenance(result, anchor)))
 
 
-def of_display(result: Result, mark: str) -> str:
-    rows = {"In full": theorem(result.working), "Name": f"<code>{escape(result.name)}</code>"}
-    return fold(
-        "source", f"<summary>{mark}</summary>", labelled(rows | _provenance(result, anchor=True))
-    )
+def of_display(entries: Sequence[Result | Definition]) -> str:
+    """What the checks took each statement to say, with every link of a chain."""
+    body = ""
+    for entry in entries:
+        rows = {"Name": f"<code>{escape(entry.name)}</code>"}
+        if isinstance(entry, Definition):
+            read = paragraph("The definition") + centred(entry.statement)
+        else:
+            working, links = (
+                entry.working,
+                (f"{it.relation} {it.term}" for it in entry.working.steps),
+            )
+            if working.start and len(working.steps) > 1:
+                working = replace(working, statement=" ".join([working.start, *links]))
+            read, rows = theorem(working), rows | _provenance(entry, anchor=True)
+        body += f'<div class="wk-read">{read}</div>{labelled(rows)}'
+    return fold("source", "<summary>Checked as</summary>", body)
 
 
 def _provenance(result: Result, anchor: bool) -> dict[str, str]:

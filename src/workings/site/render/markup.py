@@ -20,9 +20,12 @@ _MARKS = {
     "tested": ("tested, not proved", "No counterexample was found, but there is no proof"),
     "assumed": ("assumed", "Taken from a cited source, and not proved here"),
     "derived from assumed": ("rests on an assumption", "It follows from a result that is assumed"),
+    "not checked": ("not checked", "Shown as its author typed it, with no verdict"),
+    "not read": ("not read", "The checks could not read this, so nothing rests on it"),
+    "refuted": ("false", "A counterexample was found"),
     "starting fact": ("starting fact", "Taken without proof"),
     "slip": ("false", "Refuted by the counterexample shown"),
-    "definition": ("definition", "Printed from the object that the proofs use"),
+    "definition": ("definition", "It names something, and claims nothing"),
 }
 
 

@@ -1,17 +1,18 @@
 """Numbers for a chapter's results, such as 5.3, so that they can be cited in class."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 
-from workings.pages.syntax import Piece
+from workings.pages.pieces import Piece
 
 _CHAPTER = re.compile(r"# +(?:Chapter +)?(\d+|[A-Z])[.:] ")
 
 
-def chapter_of(markdown: str, pieces: Iterable[Piece]) -> str:
+def chapter_of(markdown: str, pieces: Sequence[Piece]) -> str:
     """The number with which the page's first heading begins, or nothing."""
-    first = next((piece for piece in pieces if piece.kind == "heading"), None)
-    found = first and _CHAPTER.match(markdown, first.start)
+    starts = (each.start() for each in re.finditer("(?m)^#", markdown))
+    first = next((at for at in starts if not any(it.start <= at < it.end for it in pieces)), 0)
+    found = _CHAPTER.match(markdown, first)
     return found[1] if found else ""
 
 

@@ -1,13 +1,11 @@
 """A result, a slip or a definition as HTML, set out as a textbook would."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from html import escape
 
 from workings.report.records import Definition, Reason, Result, Step, Working
 from workings.site.render import folds
 from workings.site.render.catalogue import Entry
-from workings.site.render.equations import Number, tag
 from workings.site.render.markup import (
     Address,
     Lookup,
@@ -38,36 +36,6 @@ def in_full(entry: Entry, address: Address, lookup: Lookup, anchor: bool, shared
     return _frame(entry, body, address(entry.name), anchor, footer)
 
 
-def as_display(
-    entry: Entry, address: Address, lookup: Lookup, anchor: str, numbers: Sequence[list[Number]]
-) -> str:
-    """Where the page itself wrote it. Its hypotheses are the sentences above it.
-
-    `numbers` has those of each step that the page typed.
-    """
-    together = tag([each for step in numbers for each in step])
-    if isinstance(entry, Definition):
-        status, body, footer = "definition", centred(entry.statement), mark("definition")
-        body = f'<div class="wk-numbered">{body}{together}</div>' if together else body
-    else:
-        working = entry.working
-        if len(working.steps) == 1:
-            only = replace(working.steps[0], relation="", term=working.statement)
-            working = replace(working, start="", steps=(only,))
-        tags = list(map(tag, numbers)) if len(numbers) == len(working.steps) else [together]
-        body = _argument(replace(working, given=()), address, lookup, tags)
-        body += caveat(entry, address, lookup)
-        if entry.number:
-            title = prose(entry.title[:1].upper() + entry.title[1:])
-            body = f"<header><strong>{_number(entry)}{title}</strong></header>{body}"
-        status, footer = entry.status, folds.of_display(entry, mark_of(entry))
-    return (
-        f'<section class="wk-result wk-checked" id="{escape(anchor)}"'
-        f' data-name="{escape(entry.name)}" data-status="{status}">'
-        f"{body}<footer>{footer}</footer></section>"
-    )
-
-
 def statement_only(entry: Entry, address: Address, shared: Shared) -> str:
     return _frame(entry, _statement(entry, shared), address(entry.name), anchor=False)
 
@@ -79,11 +47,6 @@ def in_sentence(entry: Entry) -> str:
     if entry.status in ("proved", "starting fact"):
         return formula
     return f'{formula} <span class="wk-slip-inline">{mark_of(entry)}</span>'
-
-
-def unchecked(formula: str) -> str:
-    label = '<span class="wk-mark" title="Typed by hand">not checked</span>'
-    return f'<span class="wk-unchecked"><span class="wk-display">{formula}</span>{label}</span>'
 
 
 def _frame(entry: Entry, body: str, href: str | None, anchor: bool, footer: str = "") -> str:
@@ -129,15 +92,14 @@ def _proof(result: Result, address: Address, lookup: Lookup) -> str:
     return f'<div class="wk-proof">{body}</div>' if body else ""
 
 
-def _argument(working: Working, address: Address, lookup: Lookup, tags: Sequence[str] = ()) -> str:
+def _argument(working: Working, address: Address, lookup: Lookup) -> str:
     parts = "".join(_part(part, address, lookup) for part in working.parts)
     rows = [_row("", working.start, "")] if working.start else []
     hence = "So" if working.parts else "Then" if working.given else ""
     steps = working.steps
     if working.parts and working.clauses:  # they are listed above, and too long to say again
         steps = (replace(steps[0], term=r"\text{each of the claims holds.}"),)
-    numbers = [*[""] * (len(steps) - len(tags)), *tags]
-    rows += [_step(it, hence, address, lookup, numbers[k]) for k, it in enumerate(steps)]
+    rows += [_step(step, hence, address, lookup) for step in steps]
     return parts + (f'<ol class="wk-steps">{"".join(rows)}</ol>' if rows else "")
 
 
@@ -153,14 +115,19 @@ def _part(working: Working, address: Address, lookup: Lookup) -> str:
     return f'<div class="wk-part">{lead}{shown}{_argument(working, address, lookup)}</div>'
 
 
-def _step(step: Step, hence: str, address: Address, lookup: Lookup, number: str) -> str:
+def _step(step: Step, hence: str, address: Address, lookup: Lookup) -> str:
+    relation = inline(step.relation) if step.relation else hence
+    reasons = reasons_for(step, address, lookup)
+    return _row(relation, step.term, reasons, folds.of_steps([step], address, lookup))
+
+
+def reasons_for(step: Step, address: Address, lookup: Lookup) -> str:
     reasons = "; ".join(_reason(reason, address, lookup) for reason in step.reasons)
     if step.failure:
         headline = "This step is false." if step.is_false else "This step is not proved."
         verdict = f"<strong>{headline}</strong> {prose(step.failure)}"
         reasons += f' <span class="wk-failure">{verdict}</span>'
-    relation = inline(step.relation) if step.relation else hence
-    return _row(relation, step.term, reasons, folds.of_step(step, address, lookup), number)
+    return reasons
 
 
 def _reason(reason: Reason, address: Address, lookup: Lookup) -> str:
@@ -168,10 +135,10 @@ def _reason(reason: Reason, address: Address, lookup: Lookup) -> str:
     return link(words, address(reason.cites) if reason.cites else None)
 
 
-def _row(relation: str, term: str, reasons: str, fold: str = "", number: str = "") -> str:
+def _row(relation: str, term: str, reasons: str, fold: str = "") -> str:
     reason = f' <span class="wk-reason">{reasons}</span>' if reasons else ""
     return (
         f'<li><span class="wk-relation">{relation}</span>'
-        f'<span class="wk-line"><span class="wk-term">{display(term)}</span>{number}'
+        f'<span class="wk-line"><span class="wk-term">{display(term)}</span>'
         f"{reason}</span>{fold}</li>"
     )

@@ -1,7 +1,7 @@
 """What MathJax knows and math-core does not, in terms of what it does."""
 
 from workings.pages.macros import Macro
-from workings.pages.tex import tokens_of
+from workings.tex.tokens import tokens_of
 
 # `\wkset{attribute}{value}{formula}` sets an attribute of the formula's element.
 CHANGED = r"\wkset{class}{wk-changed}"
@@ -57,6 +57,7 @@ _COMMANDS = {
     r"\nicefrac \sfrac": "{{}^{#1}/_{#2}}",
     r"\ketbra": r"\ket{#1}\bra{#2}",
     r"\boxed": r"\wkset{class}{wk-boxed}{#1}",
+    r"\wkremark": r"\wkset{class}{wk-remark}{{#1}}",
     r"\fbox \framebox": r"\boxed{\text{#1}}",
     r"\cancel": r"\wkset{class}{wk-cancel}{#1}",
     r"\bcancel": r"\wkset{class}{wk-bcancel}{#1}",
@@ -84,11 +85,6 @@ SIZES = {
     r"\tiny": 50, r"\Tiny": 60, r"\scriptsize": 70, r"\footnotesize": 80, r"\small": 85,
     r"\normalsize": 100, r"\large": 120, r"\Large": 144, r"\LARGE": 173, r"\huge": 207,
     r"\Huge": 249,
-}  # fmt: skip
-# In ems, for type of ten points.
-UNITS = {
-    "em": 1, "ex": 0.43, "mu": 1 / 18, "pt": 0.1, "bp": 0.1, "px": 1 / 16, "pc": 1.2,
-    "mm": 0.2845, "cm": 2.845, "in": 7.227,
 }  # fmt: skip
 DELIMITERS = {"<": r"\langle", ">": r"\rangle", r"\lt": r"\langle", r"\gt": r"\rangle"}
 # The brackets of each kind of matrix, by the letter before `matrix`.

@@ -7,8 +7,8 @@ from xml.etree.ElementTree import Element, ParseError, SubElement, fromstring
 from math_core import LatexError, LatexToMathML
 
 from workings.pages.errors import PageError
-from workings.pages.tex import tokens_of
 from workings.site.render.latex.rewrite import Effect, Rewriter
+from workings.tex.tokens import tokens_of
 
 _CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
 _QUOTED = 200  # characters of a formula, in a message
@@ -30,6 +30,7 @@ def convert(latex: str, displaystyle: bool) -> Element:
 
 def _tree(latex: str, displaystyle: bool, effects: dict[str, Effect]) -> Element:
     markup = _CONVERTER.convert_with_local_state(latex, displaystyle=displaystyle)
+    markup = markup.replace("color:#000000", "color:var(--md-default-fg-color)")  # for dark mode
     # XML knows only five of HTML's named characters.
     math = fromstring(re.sub(r"&\w+;", lambda name: html.escape(html.unescape(name[0])), markup))
     for node in reversed(list(math.iter())) if effects else ():

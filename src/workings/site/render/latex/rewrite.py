@@ -9,11 +9,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import chain
 
-from workings.pages.equations import ALIGNMENTS, layout_body
+from workings.pages.arguments import Cursor
+from workings.pages.equations import layout_body
 from workings.pages.errors import PageError
-from workings.pages.tex import (
+from workings.site.render.latex import aliases
+from workings.tex.spellings import ALIGNMENTS
+from workings.tex.tokens import (
     ROW_ENDS,
-    Cursor,
     Tokens,
     environment,
     is_word,
@@ -24,7 +26,6 @@ from workings.pages.tex import (
     tokens_of,
     without_gap,
 )
-from workings.site.render.latex import aliases
 
 MAX_DEPTH = 100  # groups inside one another
 _FIRST = 0xF0000
@@ -188,7 +189,7 @@ class Rewriter:
     def _space(self, token: str, cursor: Cursor) -> str:
         cursor.skip("*")
         size = joined(cursor.argument(token))
-        while not length(size) and len(size) < 12 and len(cursor.ahead()) == 1:  # \kern 1em
+        while length(size) is None and len(size) < 12 and len(cursor.ahead()) == 1:  # \kern 1em
             size += cursor.take()
         return rf"\hspace{{{_ems(size)}}}"
 
@@ -202,7 +203,7 @@ class Rewriter:
     def _box(self, token: str, cursor: Cursor) -> str:
         options = (joined(each).strip() for each in split(cursor.optional(token) or [], [","]))
         style = ";".join(
-            each if ":" in each else f"{'padding' if length(each) else 'background'}:{each}"
+            each if ":" in each else f"{'background' if length(each) is None else 'padding'}:{each}"
             for each in filter(None, options)
         )
         return self._set("style", style, self.group(cursor.argument(token)))
@@ -252,10 +253,9 @@ _HANDLERS: dict[str, Callable[[Rewriter, str, Cursor], str]] = {
 
 
 def ems(size: str) -> float:
-    found = length(size)
-    if not found or found[1] not in aliases.UNITS:
+    if (found := length(size)) is None:
         raise PageError(f"`{size}` is not a length, such as 2pt or 1em")
-    return round(found[0] * aliases.UNITS[found[1]], 4)
+    return found
 
 
 def _ems(size: str) -> str:

@@ -1,15 +1,14 @@
-"""Finds what a page adds to Markdown: Python blocks, directives and mathematics.
+"""What a page adds to Markdown: Python blocks, directives and mathematics.
 
-The build and the tests share this one reading, so a block that one runs, the other runs too.
+This finds them by their marks alone. `structure.scan` then says where each stands.
 """
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from workings.pages.dollars import INLINE_MATH, is_formula
-from workings.pages.verbatim import indented_code
 
 ILLUSTRATION = "{ .python .illustration }"
 
@@ -19,8 +18,9 @@ _PATTERNS = {
     r"(?P<fence>.*?)^[ \t>]*(?P=ticks)[ \t]*$",
     "setup": r"^[ \t>]*<!--[ \t]*setup[ \t]*\n(?P<setup>.*?)[ \t]*-->",
     "comment": r"<!--(?P<comment>.*?)-->",
-    "directive": r"^[ \t>]*:::[ \t]*(?P<directive>[^\n]*)",
-    "heading": r"(?P<heading>^#{1,6}|(?<=[^\n]\n)(?:=+|-+)[ ]*$|<h[1-6]\b)",
+    "directive": r"^[ \t>]*[^\S\n]*[\u200b\ufeff]*:::[ \t]*(?P<directive>[^\n]*)",
+    "stray": r"(?P<stray>:::[ \t]*(?:let|given|use)\b[^\n|<]*)",
+    "note": r"\[\^(?P<note>[^\]\n$]+)\](?!:)",
     "brackets": rf"\\\[(?P<brackets>(?:(?!\\\])\\.|(?!\\){_IN_PARAGRAPH})+)\\\]",
     "parentheses": rf"\\\((?P<parentheses>(?:(?!\\\))\\.|(?!\\){_IN_PARAGRAPH})+)\\\)",
     "reference": r"(?P<reference>\\(?:eq)?ref\s*\{[^{}\n]*\})",
@@ -30,6 +30,7 @@ _PATTERNS = {
     "value": rf"\{{\{{\s*=(?P<value>{_IN_PARAGRAPH}+?)\}}\}}(?!\}})",
     "statement": r"\{\{(?P<statement>[^{}\n]*)\}\}",
     "display": r"\$\$(?P<display>.+?)\$\$",
+    "quoted": r"\$`(?P<quoted>[^`\n]+)`\$",  # as GitHub has it
     "math": INLINE_MATH,
     "unclosed": r"(?P<unclosed>\$\$|\\begin\{[A-Za-z]+\*?\}|\\\( ?\\[A-Za-z]+|\{\{)",
     "dollar": r"(?P<dollar>\$)",
@@ -43,10 +44,19 @@ _ILLUSTRATION = re.compile(r"\{(?:[^}]*\s)?\.illustration[\s}]")
 _SIGN_OF_MATHEMATICS = re.compile(r"\\[A-Za-z]|[=<>^]|\n|_\{|^ \S.* $")
 _OPEN_FORMULA = re.compile(r"\$ ?\\[A-Za-z]+")
 _ENTITY = re.compile(r"&(?:lt|gt|amp|nbsp|#\d+);")
-_CODE_ELEMENT = re.compile(r"(?s)<(code|pre|script|style|kbd|samp|textarea)(?:\s[^<>]*)?>.*?</\1>")
-_KINDS = {"brackets": "display", "environment": "display", "parentheses": "math"}
-_MATHEMATICS = (*_KINDS, "display", "math", "reference", "unclosed", "dollar")
+_MATH_FENCE = re.compile(r"\s*(?:\{\s*\.)?math\s*\}?\s*")
+_KINDS = {"brackets": "display", "environment": "display", "parentheses": "math", "quoted": "math"}
 _SETTINGS = ("let", "given", "use", "by")
+
+
+@dataclass(frozen=True)
+class Container:
+    """An element of the rendered page that holds a piece: a fold, a tab, an item or a cell."""
+
+    number: int  # which tells it from the others of its page
+    tag: str
+    is_open: bool  # a reader sees what it holds, in its place, without doing anything
+    note: str = ""  # the label, if it is a footnote
 
 
 @dataclass(frozen=True)
@@ -58,6 +68,10 @@ class Piece:
     line: int
     margin: str  # the indentation and quotation marks that its line begins with
     body_line: int
+    # Whether text is on the line before, and on the line after. Two blank lines end a footnote.
+    touches: tuple[bool, bool] = (True, True)
+    within: tuple[Container, ...] = ()  # outermost first
+    under: tuple[int, ...] = ()  # the headings that it is under, each by its place among them all
 
     @property
     def runs(self) -> bool:
@@ -76,19 +90,30 @@ class Piece:
                 return word, rest
         return None
 
+    @property
+    def note(self) -> str:
+        """The label of the footnote that it stands in, if it does."""
+        return next((each.note for each in self.within if each.note), "")
 
-def scan(text: str) -> Iterator[Piece]:
-    position, counted, line = 0, 0, 1
-    as_code = indented_code(text)
-    elements = _code_elements(text)
+    def as_block(self, text: str) -> str:
+        """Markdown that makes a block of `text`, inside whatever holds this piece."""
+        before, after = ([""] * touches for touches in self.touches)
+        return "\n".join(self.margin + line for line in [*before, *text.split("\n"), *after])
+
+
+def pieces_of(text: str, skips: Mapping[int, int] | None = None) -> Iterator[Piece]:
+    """`skips` says where to go on from, for each place where what looks like a piece is not."""
+    position, counted, line, block_end = 0, 0, 1, -2
     while match := _PIECE.search(text, position):
         kind = next(kind for kind in _PATTERNS if match[kind] is not None)
         start, body, position = match.start(), match[kind], match.end()
         line, counted = line + text.count("\n", counted, start), start
         line_start = text.rfind("\n", 0, start) + 1
         margin = found[0] if (found := _MARGIN.match(text, line_start)) else ""
-        if kind in _MATHEMATICS and (line in as_code or any(start in it for it in elements)):
-            position = start + 2 if text.startswith("$$", start) else start + 1
+        is_math_fence = kind == "fence" and _MATH_FENCE.fullmatch(match["info"])
+        start += len(margin) if is_math_fence else 0
+        if skips and start in skips:
+            position = skips[start]
             continue
         if kind == "dollar" or (kind == "math" and not is_formula(match)):
             if not (opened := _OPEN_FORMULA.match(text, start)):
@@ -101,8 +126,12 @@ def scan(text: str) -> Iterator[Piece]:
         if kind in ("fence", "setup"):
             body, skipped = re.sub(rf"(?m)^(?:{margin}|{margin.rstrip()}$)", "", body), 1
         else:
-            body = body.replace("\n" + margin, "\n")
-            body, skipped = body.strip(), body.count("\n", 0, len(body) - len(body.lstrip()))
+            body, skipped = re.sub(rf"\n(?:{margin}|{margin.rstrip()}(?=\n))", "\n", body), 0
+        if is_math_fence:
+            kind, body = "display", re.sub(r"(?s)^(\s*)\$\$(.*)\$\$\s*$", r"\1\2", body)
+        if kind not in ("fence", "setup"):
+            skipped += body.count("\n", 0, len(body) - len(body.lstrip()))
+            body = body.strip()
         if kind == "fence" and _ILLUSTRATION.search(match["info"]):
             kind = "illustration"
         elif kind == "fence" and _PYTHON.match(match["info"]):
@@ -110,27 +139,22 @@ def scan(text: str) -> Iterator[Piece]:
         elif (kind := _KINDS.get(kind, kind)) in ("math", "display"):
             body = _ENTITY.sub(lambda entity: html.unescape(entity[0]), body)
             body += " " * ((len(body) - len(body.rstrip("\\"))) % 2)  # it ended in a `\ `
-        yield Piece(kind, body, start, position, line, margin, line + skipped)
+        above = text[text.rfind("\n", 0, max(line_start - 1, 0)) + 1 : line_start]
+        is_apart = kind == "directive" and (block_end == line_start - 1 or _is_blank(above, margin))
+        below = text[position + 1 : position + 200].partition("\n")[0]
+        touches = not is_apart, not _is_blank(below, margin)
+        block_end = position if kind == "directive" else block_end
+        yield Piece(kind, body, start, position, line, margin, line + skipped, touches)
 
 
-def _code_elements(text: str) -> list[range]:
-    """Where HTML's own elements for code stand. A tag inside backticks opens none."""
-    if not _CODE_ELEMENT.search(text):
-        return []
-    bare = re.sub(r"(?s)(`+).+?\1", lambda span: " " * len(span[0]), text)
-    return [range(*each.span()) for each in _CODE_ELEMENT.finditer(bare)]
+def _is_blank(line: str, margin: str) -> bool:
+    return line.strip() in ("", margin.strip())
 
 
 def _is_display(brackets: re.Match[str], indented_to: int) -> bool:
     after = brackets.string[brackets.end() :].partition("\n")[0]
     is_alone = brackets.start() == indented_to and not after.strip()
     return is_alone or _SIGN_OF_MATHEMATICS.search(brackets["brackets"]) is not None
-
-
-def is_checked(text: str) -> bool:
-    """Whether the page declares anything, so that its displays are checked."""
-    words = (piece.setting[0] for piece in scan(text) if piece.setting)
-    return ":::" in text and not {"let", "use"}.isdisjoint(words)
 
 
 def label_name(label: str) -> str:

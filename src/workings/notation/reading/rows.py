@@ -1,0 +1,65 @@
+"""Where one statement of a display ends, and the next begins."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from workings.notation.reading.arithmetic import PRODUCT_SIGNS, WIDE_GAP
+from workings.notation.reading.bars import LINKS
+from workings.notation.reading.errors import ambiguous
+from workings.notation.reading.formulas import unpunctuated
+from workings.notation.reading.marks import Row
+from workings.notation.reading.nesting import split
+
+_CONTINUING = {*LINKS, *PRODUCT_SIGNS, "+", "-"}
+_JOINING = {*_CONTINUING, "and", "or", ","}
+_READINGS = "what is before it, going on", "a new statement"
+
+
+def sentences(tokens: Row, source: str) -> Iterator[tuple[Row, Row]]:
+    """The rows, each joined to the one above if it goes on from it; and their labels."""
+    above: Row = ()
+    labels: Row = ()
+    was_indented = was_stopped = False
+    for written in split(tokens, [r"\\"]):
+        cells = split([it for it in written if it.text != r"\label"], ["&"])
+        line, is_indented = unpunctuated(sum(cells, ())), not cells[0]
+        _require_one_statement(line, source)
+        if line and above and not _goes_on(above, line, is_indented, was_indented, was_stopped):
+            yield above, labels
+            above, labels = (), ()
+        if line:
+            was_indented = was_indented if above else is_indented
+            was_stopped = len(line) < sum(map(len, cells))
+        above += line
+        labels += tuple(it for it in written if it.text == r"\label")
+    if above:
+        yield above, labels
+
+
+def _is_whole(row: Row) -> bool:
+    return any(token.text in LINKS for token in row)
+
+
+def _goes_on(
+    above: Row, line: Row, is_indented: bool, was_indented: bool, was_stopped: bool
+) -> bool:
+    """`was_indented` is of the statement's first row, and `was_stopped` by punctuation."""
+    sign = line[0].text
+    if above[-1].text in _CONTINUING:
+        return True
+    if sign not in ("+", "-") or not _is_whole(line) or not _is_whole(above):
+        return sign in _CONTINUING
+    if is_indented and (was_indented or was_stopped):
+        raise ambiguous(*_READINGS, line[0].start)
+    return is_indented or (sign == "+" and not was_stopped)
+
+
+def _require_one_statement(line: Row, source: str) -> None:
+    """In a = b, a wide gap, and then −c = d, the minus sign may begin a statement."""
+    for place, (before, token) in enumerate(pairwise(line), 1):
+        is_parted = token.text in ("+", "-") and WIDE_GAP.search(source, before.end, token.start)
+        is_between = is_parted and _is_whole(line[:place]) and _is_whole(line[place:])
+        if is_between and before.text not in _JOINING:
+            raise ambiguous(*_READINGS, token.start)

@@ -1,0 +1,56 @@
+"""The names that a text may be about, for when it could not be read."""
+
+import re
+from contextlib import suppress
+
+from workings.notation.reading.errors import Unreadable
+from workings.notation.reading.names import Scope, key, named
+from workings.terms.tree import Var
+from workings.tex.spellings import ACCENTS, FONTS, SAME, is_layout
+from workings.tex.tokens import ROW_ENDS, joined, tokens_of
+
+_NO_NAMES = re.compile(r"\\(?:label|tag|color|begin|end)\s*\{[^{}]*\}|\\text\w*\{[^{}]*\s[^{}]*\}")
+_DEFINING = re.compile(r"\\(overset|stackrel)\{\W*(\\\w+\W*)*def[^=]*=|:\s*=|\\equiv")
+
+
+def mentioned(text: str) -> frozenset[str]:
+    """Each word, and each of its letters."""
+    words = re.findall(r"\\?[^\W\d_]+", _NO_NAMES.sub(" ", text))
+    letters = (letter for word in words if word[0] != "\\" for letter in word)
+    names = (word.lstrip("\\") for word in words if SAME.get(word, word) not in ACCENTS | FONTS)
+    return frozenset(key(name.removeprefix("var") or name) for name in (*names, *letters))
+
+
+def declared_by(let: str) -> frozenset[str]:
+    names, colon, _ = let.partition(":")
+    each = re.sub(r"\[[^]]*\]", "", names).split(",")
+    return (
+        frozenset().union(*(_name(it) or mentioned(it) for it in each)) if colon else mentioned(let)
+    )
+
+
+def defined_by(latex: str, scope: Scope) -> frozenset[str]:
+    tokens = (
+        SAME.get(it, it) if it[0] != "\\" or ":" in SAME.get(it, "") else it
+        for it in tokens_of(latex)
+    )
+    text = joined(
+        "\n" if it in (*ROW_ENDS, r"\quad", r"\qquad") or is_layout(it) else it for it in tokens
+    )
+    names: set[str] = set()
+    for row in _NO_NAMES.sub(" ", text).split("\n"):
+        if found := _DEFINING.search(row):
+            head = re.split(r"\\left|[(\[]", row[: found.start()].replace("&", ""))[0]
+            stem = re.split("[_^]", head)[0]
+            names |= _name(head) or mentioned(head)
+            # x₀ leaves a number x as it was, but Sₙ is the whole of S.
+            names |= {
+                it for it in _name(stem) if not isinstance(var := scope.get(it), Var) or var.index
+            }
+    return frozenset(names)
+
+
+def _name(text: str) -> frozenset[str]:
+    with suppress(Unreadable):
+        return frozenset([key(named(text)[0])])
+    return frozenset()

@@ -1,0 +1,86 @@
+"""A page's display as its author typed it, with what the checks made of it beside its rows."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from html import escape
+
+from workings.report.published import weakest
+from workings.report.records import NOT_CHECKED, Passage, Result, Step
+from workings.site.render import folds
+from workings.site.render.catalogue import Catalogue, Entry
+from workings.site.render.equations import Grid
+from workings.site.render.markup import Address, caveat, mark, mark_of
+from workings.site.render.mathml import prose
+from workings.site.render.results import reasons_for
+
+Typed = tuple[Entry, tuple[int, ...]]  # with the row of each of its lines
+
+
+def unchecked(formula: str) -> str:
+    return f'<span class="wk-unchecked">{unmarked(formula)}{mark(NOT_CHECKED)}</span>'
+
+
+def unmarked(formula: str) -> str:
+    return f'<span class="wk-display">{formula}</span>'
+
+
+def checked(passage: Passage, grid: Grid, catalogue: Catalogue, address: Address) -> str:
+    pairs = zip(map(catalogue.lookup, passage.names), passage.rows, strict=True)
+    groups = list(_sharing_rows([(entry, rows) for entry, rows in pairs if entry]))
+    starts = [0, *(group[0][1][0] for group in groups[1:]), len(grid.rows)]
+    sections = (
+        _section(group, range(*starts[k : k + 2]), grid, catalogue, address)
+        for k, group in enumerate(groups)
+    )
+    anchors = "".join(_anchor(catalogue.anchor(name)) for name in passage.within)
+    return (
+        f'<div class="wk-displays {grid.classes}" {grid.style}>{anchors}{"".join(sections)}</div>'
+    )
+
+
+def _sharing_rows(statements: list[Typed]) -> Iterator[list[Typed]]:
+    """A row has one verdict, though it may hold a definition, a chain and a brace's label."""
+    group: list[Typed] = []
+    for each in sorted(statements, key=lambda it: it[1][0]):
+        if group and each[1][0] > max(rows[-1] for _, rows in group):
+            yield group
+            group = []
+        group.append(each)
+    yield group
+
+
+def _section(
+    group: list[Typed], rows: range, grid: Grid, catalogue: Catalogue, address: Address
+) -> str:
+    entries = [entry for entry, _ in group]
+    results = [each for each in entries if isinstance(each, Result)]
+    status = weakest(["definition", *(each.status for each in results)])
+    verdict = mark("definition") * (len(results) < len(entries))
+    verdict += next((mark_of(each) for each in results if each.status == status), "")
+    steps: dict[int, list[Step]] = defaultdict(list)
+    for entry, lines in group:
+        own = entry.working.steps if isinstance(entry, Result) else ()
+        for step, row in zip(reversed(own), reversed(lines), strict=False):
+            steps[row].insert(0 if entry is results[0] else len(steps[row]), step)
+    body = ""
+    for row in rows:
+        reasons = (reasons_for(step, address, catalogue.lookup) for step in steps[row])
+        said = "; ".join(dict.fromkeys(filter(None, reasons)))
+        said += f' <span class="wk-verdict">{verdict}</span>' * (row == rows[-1])
+        why = folds.of_steps(steps[row], address, catalogue.lookup) * (status != NOT_CHECKED)
+        body += grid.row(row, "div", f'<span class="wk-reason">{said}</span>' * bool(said) + why)
+    main = next((each for each in results if each.title), (results or entries)[0])
+    if isinstance(main, Result) and main.number:
+        title = prose(main.title[:1].upper() + main.title[1:])
+        body = f"<header><strong>{title}</strong></header>{body}"
+    body += "".join(caveat(each, address, catalogue.lookup) for each in results)
+    anchors = "".join(_anchor(catalogue.anchor(it.name)) for it in entries if it is not main)
+    footer = f"<footer>{folds.of_display(entries)}</footer>" * (status != NOT_CHECKED)
+    return (
+        f'{anchors}<section class="wk-result wk-checked" id="{escape(catalogue.anchor(main.name))}"'
+        f' data-name="{escape(main.name)}" data-status="{status}">{body}{footer}</section>'
+    )
+
+
+def _anchor(name: str) -> str:
+    return f'<span id="{escape(name)}"></span>'

@@ -1,0 +1,1 @@
+"""LaTeX as tokens: the one lexer, and the one table of spellings."""
