@@ -6,7 +6,7 @@ the refuter off, so the checker accepts no more than is accepted here. A startin
 fact has no proof: its mutants meet only the refuter, at its usual patience.
 
 Every survivor then meets the refuter with ten times the points and another seed. The run fails if
-one of them is false, or could not be decided.
+one of them is false, or could not be decided. For `--pages`, see page_mutation.py.
 """
 
 from __future__ import annotations
@@ -22,7 +22,7 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
 from pathlib import Path
 
-from benchmarks import mutants
+from benchmarks import mutants, page_mutation
 from workings.checker.proving import show, show_conditions
 from workings.kernel.context import Context
 from workings.kernel.derivation import Derivation, Reason, Rule, workings_in
@@ -280,9 +280,12 @@ def main(arguments: Sequence[str] | None = None, root: Path | None = None) -> in
     parser.add_argument("--sample", type=int, metavar="N", help="about N mutants, of every kind")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--survivors", action="store_true", help="list those that are still true")
+    parser.add_argument("--pages", action="store_true", help="mutate pages, and not scripts")
     options = parser.parse_args(arguments)
     if options.sample is not None and options.sample < 1:
         parser.error("--sample must be at least 1")
+    if options.pages:
+        return page_mutation.main(options.sample, options.seed, options.survivors)
     names = tuple(Path(name).stem for name in options.scripts)
     trial = Trial(root or course_root(), names, options.sample, options.seed)
     try:
