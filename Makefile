@@ -25,6 +25,7 @@ bench: $(INSTALLED)
 	$(BIN)/python benchmarks/claims.py tests/claims/course.jsonl
 	$(BIN)/python -m benchmarks.auto
 	$(BIN)/python -m benchmarks.mutation
+	$(BIN)/python -m benchmarks.mutation --pages
 	$(BIN)/python benchmarks/characters.py
 	$(BIN)/python benchmarks/ngrams.py
 

@@ -20,8 +20,8 @@ import numpy as np
 Point = dict[str, Any]
 Value = Callable[[Point], Any]
 
-TRIES, ENOUGH, STEP, TOLERANCE = 400, 3, 1e-5, 1e-6
-NUMBERS = [-3, -2, -1, -0.5, 0, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4]
+TRIES, ENOUGH, STEP, TOLERANCE = 600, 3, 1e-5, 1e-7
+NUMBERS = [-3, -2, -1, -0.5, 0, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 5, 6]
 DOMAINS = {
     "real": lambda x: True,
     "positive": lambda x: x > 0,
@@ -70,7 +70,7 @@ def truths(page: str) -> Iterator[bool | None]:
                     each.given = []
             elif text.startswith("::: let"):
                 names, _, domain = text.removeprefix("::: let").partition(":")
-                for name in names.replace(" ", "").split(","):
+                for name in re.sub(r"\[\w\]", "[i]", names.replace(" ", "")).split(","):
                     known.forget(name.removesuffix("[i]"))
                     known.domains[name] = domain.strip()
             elif text.startswith("::: given"):
@@ -92,8 +92,9 @@ def _display(latex: str, stack: list[Known], page: str) -> bool | None:
             each.defined[found[1]] = found[2], body
         return True
     rows: list[str] = []
-    for row in latex.split(r"\\"):
+    for row in filter(str.strip, latex.replace(r"\quad", "").split(r"\\")):
         goes_on = rows and re.match(r"\s*(&\s*[-+]|&?\s*([=<>+]|\\[lgn]e\b))", row)
+        goes_on = goes_on or (rows and re.search(r"([=<>]|\\[lgn]e)\s*$", rows[-1]))
         rows[-1:] = [f"{rows[-1]} {row}"] if goes_on else [*rows[-1:], row]
     claims = [Line(row, known).whole() for row in rows]
     chance, agreed = random.Random(0), 0
@@ -120,8 +121,12 @@ def _point(known: Known, chance: random.Random) -> Point:
         words = domain[: shape.start()] if shape else domain
         tests = [test for word, test in DOMAINS.items() if word in words.replace(" ", "")]
         numbers = [x for x in NUMBERS if all(test(x) for test in tests)]
+        if not numbers:
+            continue
         if shape:
             sizes = [int(Line(it, known).whole(False)(point)) for it in shape[2].split(",")]
+            if min(sizes) < 1:
+                raise ValueError("no matrix has that size")
             sizes += [1] * (len(sizes) == 1)
             point[name] = np.reshape(chance.choices(numbers, k=math.prod(sizes)), sizes) * 1.0
         elif name.endswith("[i]"):
@@ -134,7 +139,7 @@ def _point(known: Known, chance: random.Random) -> Point:
 def _related(sign: str, left: Any, right: Any) -> bool:
     gap = np.ravel(left - right)
     worst = gap[np.argmax(abs(gap))]
-    is_level = abs(worst) <= TOLERANCE * max(1, np.max(np.abs(left))) * 1e-3 ** (sign != "=")
+    is_level = abs(worst) <= TOLERANCE * max(1, np.max(np.abs(left)))
     return (0 if is_level else int(np.sign(worst))) in RELATIONS[sign]
 
 
