@@ -47,6 +47,10 @@ _ENTITY = re.compile(r"&(?:lt|gt|amp|nbsp|#\d+);")
 _MATH_FENCE = re.compile(r"\s*(?:\{\s*\.)?math\s*\}?\s*")
 _KINDS = {"brackets": "display", "environment": "display", "parentheses": "math", "quoted": "math"}
 _SETTINGS = ("let", "given", "use", "by")
+_MISSPELT = re.compile(
+    r"(?i)(let|given|suppose|assume)(?! statement$)([\s:]|$)"
+    r"|(?!plot|table|widget|simplex|setting)\w+\s.*([=<>\\]|: )"
+)
 
 
 @dataclass(frozen=True)
@@ -89,6 +93,11 @@ class Piece:
             case [word, rest] if word in _SETTINGS and rest != "statement":
                 return word, rest
         return None
+
+    @property
+    def is_misspelt(self) -> bool:
+        """Whether it is no setting, but seems meant as one."""
+        return self.kind == "directive" and not self.setting and bool(_MISSPELT.match(self.body))
 
     @property
     def note(self) -> str:

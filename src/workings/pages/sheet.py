@@ -45,9 +45,6 @@ from workings.terms.tree import Definition, Op, Term, variables
 
 UNLABELLED = "display_"
 _RULES = ("AUTO", "DIFFERENTIATE", "TERMWISE", "LAST_TERM", "SWAP_SUMS", "SIFT")
-_MISSPELT = re.compile(
-    r"(?i)(let|given|suppose|assume)\b|(?!plot|table|widget|simplex)\w+ .*[=<>\\]"
-)
 
 # Finds a result or a definition elsewhere in the book, or raises PageError.
 Lookup = Callable[[str], tuple[Derivation | Op, str]]
@@ -135,13 +132,17 @@ class _Reader(Scopes):
             self.macros.learn(piece.body)
         elif is_checking:
             self.accepting = piece
-        elif piece.kind == "stray":
-            self._complain(piece.line, "a declaration or a hypothesis needs a line of its own")
+        elif piece.kind == "stray" or piece.is_misspelt:
             word, _, text = piece.body.strip(": ").partition(" ")
-            self._doubt(word, text, piece.line)
-        elif piece.kind == "directive" and _MISSPELT.match(piece.body):  # the build will say so
-            why = f"line {piece.line} may be a hypothesis, and was not read as one"
-            self.setting = self.setting.doubting(Doubt(why, blocks=False))
+            if text:
+                form = "begin its own line with `::: let` or `::: given`"
+                self._complain(piece.line, f"for a declaration or a hypothesis, {form}")
+                self._doubt(
+                    word.lower() if word.lower() in ("let", "use") else "given", text, piece.line
+                )
+            else:  # the book may have a result of that name
+                why = f"the `::: {word}` at line {piece.line} says nothing"
+                self.setting = self.setting.doubting(Doubt(why, blocks=False))
 
     def _doubt(self, word: str, text: str, line: int) -> None:
         """What rests on a setting that could not be read is neither proved nor false."""
