@@ -1,6 +1,7 @@
 """What the typesetter prints, the product's own reader reads back as the same term."""
 
 import random
+import re
 
 import pytest
 
@@ -13,6 +14,7 @@ from tests.notation.test_read_back import (
     small_cases,
 )
 from workings.notation.latex import latex
+from workings.notation.reading.errors import Unreadable
 from workings.notation.reading.grammar import parse
 from workings.terms.tree import FORMULAS, Var, unfold
 
@@ -26,7 +28,12 @@ a, i, n, t, x = (SCOPE[name] for name in "aintx")
 
 def check(term):
     claim = term if term.op in FORMULAS else w.Eq(term, a)
-    read = parse(f"${latex(claim)}$", SCOPE)
+    try:
+        read = parse(f"${latex(claim)}$", SCOPE)
+    except Unreadable as error:
+        # An author may mean (L + a)(b) or dL(a)/dt in another way, so those are refused.
+        assert claim.definitions and re.search("the value of|its value at a point", str(error))
+        return
     assert fingerprint(unfold(read)) == fingerprint(unfold(claim)), latex(claim)
 
 

@@ -10,7 +10,11 @@ from workings.tex.spellings import ACCENTS, FONTS, SAME, is_layout
 from workings.tex.tokens import ROW_ENDS, joined, tokens_of
 
 _NO_NAMES = re.compile(r"\\(?:label|tag|color|begin|end)\s*\{[^{}]*\}|\\text\w*\{[^{}]*\s[^{}]*\}")
-_DEFINING = re.compile(r"\\(overset|stackrel)\{\W*(\\\w+\W*)*def[^=]*=|:\s*=|\\equiv")
+_DEFINING = re.compile(
+    r"\\(overset|stackrel)\{\W*(\\\w+\W*)*(def|Delta|triangle)[^=]*=|:\s*=|\\(equiv|doteq)"
+)
+_NAMING = re.compile(r"(?:= ?:|\\eqq?colon|≕)([^;&=,.]*)")
+_PARTING = (*ROW_ENDS, r"\quad", r"\qquad")
 
 
 def mentioned(text: str) -> frozenset[str]:
@@ -31,22 +35,21 @@ def declared_by(let: str) -> frozenset[str]:
 
 def defined_by(latex: str, scope: Scope) -> frozenset[str]:
     tokens = (
-        SAME.get(it, it) if it[0] != "\\" or ":" in SAME.get(it, "") else it
+        ":=" if SAME.get(it) == ":=" else ";" if it in _PARTING or is_layout(it) else it
         for it in tokens_of(latex)
     )
-    text = joined(
-        "\n" if it in (*ROW_ENDS, r"\quad", r"\qquad") or is_layout(it) else it for it in tokens
-    )
+    text = _NO_NAMES.sub(";", joined(tokens))
+    while (shorter := re.sub(r"(\\left)?[(\[][^()[\]:]*[)\]]", "", text)) != text:
+        text = shorter
+    befores = (text[: each.start()].rstrip("& ") for each in _DEFINING.finditer(text))
+    heads = [re.split(r"[;&=]|,(?![^{]*\})", each)[-1] for each in befores]
+    heads += _NAMING.findall(text)
     names: set[str] = set()
-    for row in _NO_NAMES.sub(" ", text).split("\n"):
-        if found := _DEFINING.search(row):
-            head = re.split(r"\\left|[(\[]", row[: found.start()].replace("&", ""))[0]
-            stem = re.split("[_^]", head)[0]
-            names |= _name(head) or mentioned(head)
-            # x₀ leaves a number x as it was, but Sₙ is the whole of S.
-            names |= {
-                it for it in _name(stem) if not isinstance(var := scope.get(it), Var) or var.index
-            }
+    for head in heads:
+        names |= _name(head) or mentioned(head)
+        # x₀ leaves a number x as it was, but Sₙ is the whole of S.
+        stems = _name(re.split("[_^]", head)[0])
+        names |= {it for it in stems if not isinstance(var := scope.get(it), Var) or var.index}
     return frozenset(names)
 
 

@@ -100,6 +100,10 @@ class Piece:
         return self.kind == "directive" and not self.setting and bool(_MISSPELT.match(self.body))
 
     @property
+    def is_unclosed_display(self) -> bool:
+        return self.kind == "unclosed" and self.body.startswith(("$$", r"\begin"))
+
+    @property
     def note(self) -> str:
         """The label of the footnote that it stands in, if it does."""
         return next((each.note for each in self.within if each.note), "")

@@ -11,8 +11,9 @@ from workings.notation.reading.displays import scope_key, with_name
 from workings.notation.reading.errors import Unreadable
 from workings.notation.reading.grammar import parse
 from workings.notation.reading.names import holder, key
-from workings.terms.notations import OUTCOME, SPACE
-from workings.terms.tree import Op, Term, Var, subterms, variables
+from workings.terms.chance import is_random
+from workings.terms.notations import CHANCES, OUTCOME, SPACE, spelled_out
+from workings.terms.tree import LIMITS, Op, Term, Var, binder, subterms, unfold, variables
 
 _UNNAMED = (*SPACE, OUTCOME)
 
@@ -25,6 +26,18 @@ class Doubt:
     # Those whose meaning it may have changed. With none, it is a hypothesis, and ends as one does.
     names: frozenset[str] = frozenset()
     blocks: bool = True  # otherwise a proof stands, and only a counterexample is not believed
+    law: frozenset[str] = frozenset()  # for X ∼ …: the names that its distribution depends on
+
+    def stops(self, terms: Sequence[Term]) -> bool:
+        """The checks would hold X fixed while those names move, or take a number to be constant."""
+        parts = [it for term in terms for it in subterms(unfold(spelled_out(term)), True)]
+        for mean in (it for it in parts if self.law and it.op == "sum" and CHANCES in it.free):
+            for var in (it for it in mean.free if key(it.name) in self.names):
+                moved = (it for it in parts if it.op in ("diff", "integral", *LIMITS))
+                names = {key(binder(each).variables[0].name) for each in moved}
+                if not is_random(var) or names & self.law:
+                    return True
+        return self.blocks
 
 
 @dataclass(frozen=True)
@@ -110,9 +123,10 @@ class Setting:
             bounds = _bearing_on([*about, *self.given], bounds)
         return list(dict.fromkeys([*bounds, *self.given]))
 
-    def doubt_about(self, names: Collection[str]) -> Doubt | None:
+    def doubt_about(self, names: Collection[str], terms: Sequence[Term] = ()) -> Doubt | None:
         apt = (each for each in self.doubts if not each.names or not each.names.isdisjoint(names))
-        return max(apt, key=lambda each: each.blocks, default=None)
+        judged = (replace(each, blocks=each.stops(terms)) for each in apt)
+        return max(judged, key=lambda each: each.blocks, default=None)
 
     def outdated(self, *terms: Term) -> Var | None:
         """A variable of `terms` whose name has since been given to another."""

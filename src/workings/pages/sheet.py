@@ -132,6 +132,8 @@ class _Reader(Scopes):
             self.macros.learn(piece.body)
         elif is_checking:
             self.accepting = piece
+        elif piece.is_unclosed_display:
+            self._complain(piece.line, f"`{piece.body}` is never closed")
         elif piece.kind == "stray" or piece.is_misspelt:
             word, _, text = piece.body.strip(": ").partition(" ")
             if text:
@@ -253,7 +255,8 @@ class _Reader(Scopes):
         if places := [k for k, token in enumerate(tokens) if token in DESCRIBING]:
             why = f"line {piece.line} says more of it than the checks know"
             if names := mentions.mentioned(" ".join(tokens[: places[-1]])):
-                self.setting = self.setting.doubting(Doubt(why, names, blocks=False))
+                law = mentions.mentioned(piece.body if r"\sim" in tokens else "")
+                self.setting = self.setting.doubting(Doubt(why, names, blocks=False, law=law))
         return replace(blank, opening=NO_CLAIM)
 
     def _block(self, piece: Piece, why: str) -> None:
@@ -293,7 +296,7 @@ class _Reader(Scopes):
 
     def _require_no_doubt(self, terms: list[Term], more: frozenset[str]) -> Doubt | None:
         """Gives one that does not block, if there is one."""
-        doubt = self.setting.doubt_about(names_in(terms) | more)
+        doubt = self.setting.doubt_about(names_in(terms) | more, terms)
         if doubt and doubt.blocks:
             raise _Blocked(doubt.why)
         return doubt

@@ -20,10 +20,10 @@ from workings.notation.reading.errors import (
 )
 from workings.notation.reading.marks import Token, is_letter, is_number
 from workings.notation.reading.names import Scope, is_symbol, singly
-from workings.notation.reading.nesting import edge, spelt, split
+from workings.notation.reading.nesting import edge, is_a_sum, spelt, split
 from workings.notation.reading.refusals import unexpected
 from workings.terms import build
-from workings.terms.tree import ONE, Num, Term, dimensions
+from workings.terms.tree import ONE, Num, Op, Term, dimensions, subterms
 
 NAME = "a name"  # the rule for a declared name, and for whatever else has no rule
 PRODUCT_SIGNS = ("*", "/", "@", r"\cdot", r"\times")
@@ -37,6 +37,16 @@ class Factor:
     sign: Token | None  # None where it stands beside the one before
     term: Term
     row: Sequence[Token]
+
+
+def _may_be_a_function(factor: Factor, is_before_a_sum: bool) -> bool:
+    """As (f + g) and df/dx may, where f stands for f(x)."""
+    is_derivative = factor.term.op in ("diff", "partial") and len(factor.row) == 1
+    calls = (it for it in subterms(factor.term, is_derivative) if isinstance(it, Op) and it.definition)
+    has_a_name = any(it.bare and it.definition and it.definition.parameters for it in calls)
+    if is_derivative:
+        return has_a_name or not is_before_a_sum
+    return has_a_name and len(factor.row) == 1 and factor.row[0].text in ("(", "[")
 
 
 class Reader(Cursor):
@@ -103,6 +113,8 @@ class Reader(Cursor):
         before = left.row[-1]
         if WIDE_GAP.search(self.text.source, before.end, at.start):
             raise ambiguous(rf"{one} \cdot {other}", "the start of something else", at.start)
+        if at.text == "(" and _may_be_a_function(left, is_a_sum(at)):
+            raise ambiguous(rf"{one} \cdot {other}", f"the value of {one} at {other}", at.start)
         if at.text == "{" and spelt(at.inside or ())[:1] in ("+", "-"):
             signed = self.written(at.inside or ())
             raise ambiguous(f"{one} ({signed})", f"{one} {signed}", at.start)
@@ -224,6 +236,8 @@ class Reader(Cursor):
         if spelt(script) in _TRANSPOSES and (
             dimensions(base) or script[0].text != "T" or (has_matrix and not self.declares("T"))
         ):
+            if not has_matrix and script[0].text == r"\mathrm{T}" and self.declares("T"):
+                raise ambiguous(f"{written}^T", "a transpose", sign.start)
             self.advance(0 if sign.inside is not None else 1)
             return base.T
         if sign.inside is None:

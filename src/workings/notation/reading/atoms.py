@@ -10,7 +10,7 @@ from workings.notation.reading.bars import RELATION_SIGNS
 from workings.notation.reading.errors import MAX_ORDER, ambiguous
 from workings.notation.reading.marks import Row, Token, is_letter, is_number
 from workings.notation.reading.names import Spelling, best_match, holder, key, named
-from workings.notation.reading.nesting import EVALUATED, VISIBLE, edge, spelt, split
+from workings.notation.reading.nesting import EVALUATED, VISIBLE, edge, is_a_sum, spelt, split
 from workings.notation.reading.products import IDENTITY, constant, power_of_e
 from workings.notation.reading.refusals import undeclared, unexpected
 from workings.notation.ties import as_total, tie
@@ -19,6 +19,7 @@ from workings.terms.notations import OUTCOME
 from workings.terms.tree import LIMITS, ONE, Num, Op, Term, Var, dimensions, is_family, subterms
 
 Rules = dict[str, Callable[[Reader], Term]]
+_FUNCTION_LETTERS = ("f", "g", "h", "F", "G")
 _OPEN_ENDED = ("log", "ln", "sin", "cos", "exp", "lim", "max", "min", r"\sum", r"\prod", r"\int")
 
 
@@ -88,7 +89,11 @@ def _defined(reader: Reader, call: Op, places: Sequence[Sequence[Token]], writte
         raise reader.refusal(f"put the argument of {written} in round brackets")
     if "#" in call.definition.latex or (parameters and after.text == "("):
         raise TypeError(f"{written} was defined with {len(parameters)} parameter(s)")
-    if after.text == "(" and not any(it.text in "+-" for it in after.inside or ()):
+    label = call.definition.latex.partition("_")[2].strip("{}")
+    if not parameters and key(label) in reader.text.bound:
+        why = f"{written} is one name, since another has its letter and a fixed subscript"
+        raise reader.refusal(f"{why}: it cannot run over {label}")
+    if after.text == "(" and (not is_a_sum(after) or written in _FUNCTION_LETTERS):
         bracket = reader.written([after])
         as_call = f"{written} at {bracket}, for which it must be defined with a parameter"
         raise ambiguous(f"{written}*{bracket}", as_call, after.start)
@@ -152,6 +157,7 @@ def _evaluated(reader: Reader, group: Token) -> Term:
         values[var] = reader.whole(value, below.end - 1)
     body = reader.inside(group, scope)
     for var in values:
+        reader.text.evaluated.add(var.name)
         if why := tie(var, body, reader.text.given, is_total=bool(above)):
             raise reader.refusal(why, below)
     if not above:
@@ -233,6 +239,8 @@ def _length(reader: Reader, vector: Term) -> Term:
 def _bars(reader: Reader) -> Term:
     """|x|, or of a vector ||x||."""
     inside = reader.ahead().inside or ()
+    if [token.text for token in inside] == [r"\{"]:
+        raise ambiguous("an absolute value", "the size of a set", inside[0].start)
     if len(inside) != 1 or inside[0].text != "|" or inside[0].inside is None:
         return _enclosing(build.Abs)(reader)
     reader.advance()

@@ -53,6 +53,7 @@ class Text:
     ranges: Mapping[Term, tuple[Term, Term]] = field(default_factory=dict)  # for Σ_i with no ends
     depth: int = 0
     bound: set[str] = field(default_factory=set)  # the names that have been bound so far
+    evaluated: set[str] = field(default_factory=set)  # and those given a value, as in f|_{x=0}
     integrated: Var | None = None  # the last variable of integration, for [F]_a^b
 
 

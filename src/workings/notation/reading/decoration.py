@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from workings.notation.reading.errors import Unreadable
-from workings.tex.spellings import COLOURS
-from workings.tex.tokens import length
+from workings.tex.spellings import COLOURS, is_relation
+from workings.tex.tokens import length, tokens_of
 
 _PALE = re.compile(
     r"(?i)\w*white\w*|transparent|snow|ivory|azure|honeydew|mintcream|seashell|aliceblue|oldlace"
@@ -27,7 +27,9 @@ def require_harmless(command: str, model: str, argument: str, at: int) -> None:
     elif command.startswith(r"\hspace"):
         if (gap := length(argument)) is None or not _GAPS[0] <= gap <= _GAPS[1]:
             raise Unreadable(f"a space may be from {_GAPS[0]}em to {_GAPS[1]}em", at)
-    elif command == r"\tag*" and re.match(r"\W*([-+=<>]|\\(cdot|times|[lgn]e))", argument):
+    elif command.startswith(r"\tag") and any(map(is_relation, tokens_of(argument))):
+        raise Unreadable("a tag may hold no relation: put a condition in a hypothesis", at)
+    elif command == r"\tag*" and re.match(r"\W*([-+]|\\cdot|\\times)", argument):
         raise Unreadable(r"this tag would seem to go on from the row: write \tag", at)
 
 

@@ -17,7 +17,7 @@ from workings.notation.reading.products import combined
 from workings.notation.reading.refusals import undeclared
 from workings.notation.ties import as_total
 from workings.terms import build, linear
-from workings.terms.tree import Term, Var, dimensions, variables
+from workings.terms.tree import Op, Term, Var, dimensions, subterms, variables
 
 _SIGNS = ("d", r"\mathrm{d}", r"\partial")
 _SLOPES = ("diff", "partial", "grad")
@@ -34,7 +34,8 @@ def _fraction(reader: Reader) -> Term:
         by = _variables(reader.within(below, bottom.end - 1), _order(inner, 1), to_the_end=True)
         return _derivative(reader, reader.written([token]), by, inner.rest, above[0])
     term = combined("/", reader.inside(top), reader.inside(bottom))
-    if is_number and is_symbol(below[1]) and _may_be_a_slope(reader, term):
+    is_a_pair = len(above) == len(below) == 2 and is_symbol(above[1])  # as in dy/dx
+    if is_number and is_symbol(below[1]) and (is_a_pair or _may_be_a_slope(reader, term)):
         upright = reader.written([token]).replace("{d", r"{\mathrm{d}")
         raise ambiguous(upright, "a fraction of the number d, set apart by *", token.start)
     return term
@@ -92,7 +93,18 @@ def _derivative(reader: Reader, head: str, by: Sequence[Term], above: Row, sign:
         written = reader.written(above)
         why = f"{written} is declared as a number that depends on nothing: define it with :="
         raise reader.refusal(why, above[0])
+    _require_no_point(reader, body, by, sign)
     return as_total(_differentiated(body, by), 0 if sign.text == r"\partial" else len(by))
+
+
+def _require_no_point(reader: Reader, body: Term, by: Sequence[Term], at: Token) -> None:
+    """∂f(a)/∂x is the derivative at a to most readers, and that of a constant to the checks."""
+    calls = (it.definition for it in subterms(body, True) if isinstance(it, Op) and it.definition)
+    given_a_value = {var.name for each in calls for var in each.parameters} | reader.text.evaluated
+    for var in (var for x in by for var in list(x.free)[:1]):
+        if var not in body.free and var.name in given_a_value:
+            at_a_point = rf"its value at a point, \left. … \right|_{{{var.written} = …}}"
+            raise ambiguous("the derivative of a constant", at_a_point, at.start)
 
 
 def _operand(reader: Reader, head: str, by: Sequence[Term]) -> Term:
@@ -122,7 +134,9 @@ def _gradient(reader: Reader) -> Term:
     if not (script := reader.take("_")):
         raise reader.refusal(r"say what varies, as in \nabla_x", token)
     by = [reader.inside(script)]
-    return _differentiated(_operand(reader, reader.since(start), by), by)
+    body = _operand(reader, reader.since(start), by)
+    _require_no_point(reader, body, by, token)
+    return _differentiated(body, by)
 
 
 def _called(reader: Reader) -> Term:

@@ -14,7 +14,7 @@ from workings.notation.reading.errors import MAX_DISPLAY, Unreadable, ambiguous
 from workings.notation.reading.formulas import chain, require_one_kind_of_arrow, statement
 from workings.notation.reading.grammar import complete, reading
 from workings.notation.reading.marks import Row, Token
-from workings.notation.reading.names import SEPARATORS, Scope, holder, key, named
+from workings.notation.reading.names import SEPARATORS, Scope, best_match, holder, key, named
 from workings.notation.reading.nesting import split
 from workings.notation.reading.notes import REMARK
 from workings.notation.reading.outcomes import of_wholes
@@ -190,6 +190,11 @@ def _notation(reader: Reader, head: Row, body: Term) -> tuple[str, list[Term]]:
     if parameters:
         scripts[0] = "_{" + ",".join(f"#{k + 1}" for k in range(len(parameters))) + "}"
     notation = base + "".join(scripts)
+    known = best_match(reader.spellings, symbol)
+    if known and known[1] and known[0].term.op == "call" and not parameters and not bracket:
+        raise reader.refusal(
+            "this is a case of an earlier definition: give it another name", head[0]
+        )
     if not bracket:
         return notation, parameters
     inside = bracket.inside or ()

@@ -77,7 +77,10 @@ def _require_a_plain_end(reader: Reader, name: str, head: str, group: Token) -> 
     after = reader.ahead()
     is_sum = any(each.text in ("+", "-") for each in group.inside or ())
     may_go_on = name in _BARE or (name == "E" and group.text == "(" and is_sum)
-    if name == "E":  # as in E(X - a)^2 and E(X - a)(Y - b)
+    is_centred = group.text == "[" and any(it.text == "-" for it in (group.inside or ())[1:])
+    if name == "E" and is_centred and after.text in ("^", "["):
+        may_go_on = goes_on = True
+    elif name == "E":  # as in E(X - a)^2 and E(X - a)(Y - b)
         is_random = OUTCOME in reader.scope.get(key(after.text), ONE).free
         goes_on = is_random or after.text == "(" or reader.written([after]).startswith("^")
     else:  # in plain typing, log(x)^2 is what it is in Python

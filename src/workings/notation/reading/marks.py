@@ -45,6 +45,8 @@ _JOINED = {
     )
     for is_latex, number in _NUMBERS.items()
 }
+_FONTS = {"BOLD": "bf", "DOUBLE-STRUCK": "bb", "SCRIPT": "cal", "FRAKTUR": "frak"}  # as in ℝ
+_FONT = re.compile(rf"\b({'|'.join(_FONTS)})\b")
 _POWER = re.compile(rf"\s*(\^|\*\*|[{_SUPERSCRIPTS}])")
 _WORDS = re.compile(r"\$([^$]*)\$|([A-Za-z]+(?:[ -][A-Za-z]+)*)|[0-9]+|%")
 # What the grammar calls a sign, where that is not its usual spelling.
@@ -132,6 +134,8 @@ def _respelt(token: Token, in_latex: bool) -> Iterator[Token]:
         text = r"\\" if text.startswith(r"\\") else _called(text)
         usual = unicodedata.normalize("NFKC", text)  # as Python has it: ϕ is φ
         is_variant = text != "ℓ" and len(usual) == 1 and usual.isalpha()
+        font = is_variant and in_latex and _FONT.search(unicodedata.name(text[0], ""))
+        usual = rf"\math{_FONTS[font[0]]}{{{usual}}}" if font else usual
         yield replace(token, text=usual if is_variant else text)
 
 

@@ -24,6 +24,11 @@ _TYPED = {
     "!=": r"\ne ", "<=": r"\le ", ">=": r"\ge ", "==": "=", "=>": r"\implies ", "<=>": r"\iff ",
     "->": r"\to ", "**": "^",
 }  # fmt: skip
+_DEFINING = r"(?i:def(n|ined|inition)?\.?)|Δ|\\triangle"
+# Over a sign: a tag, a reference, a condition or some words. Not the d of "equal in distribution".
+_REASON = re.compile(
+    r"(?i)$|\(|\d|\\(eq)?ref|.*[=<>]|(?!law|dist|approx|const|mod|not|set|want|iid)[a-z]{2}"
+)
 VISIBLE = "in a box or a brace"  # the name of such a group
 _SUBSCRIPT = re.compile(rf"(?!_){IDENTIFIER.pattern}|[0-9(]")
 EVALUATED = r"\left."  # as a group: what stands before the bar in f|_{x=0}
@@ -66,6 +71,11 @@ def unbracketed(row: Sequence[Token]) -> Sequence[Token]:
 def edge(token: Token, place: int) -> Token:
     """What is seen at the start (0) or the end (-1) of `token`, since braces are not."""
     return edge(token.inside[place], place) if token.text == "{" and token.inside else token
+
+
+def is_a_sum(bracket: Token) -> bool:
+    """Such a bracket is more often a factor than an argument."""
+    return any(token.text in ("+", "-") for token in (bracket.inside or ())[1:])
 
 
 def spelt(row: Iterable[Token]) -> str:
@@ -168,10 +178,13 @@ class _Nesting:
             remark, below = (self._argument(token, depth) for _ in range(2))
             if (sign := spelt(below.inside or ())) not in LINKS - {":="}:
                 raise Unreadable(f"{token.text} is read only on a sign such as =", token.start)
-            if sign == "=" and re.fullmatch(
-                r"(?i)def(n|ined|inition)?\.?", spelt(remark.inside or ())
-            ):
+            if sign == "=" and re.fullmatch(_DEFINING, spelt(remark.inside or ())):
                 return [replace(token, text=":=", end=self.end)]
+            if not _REASON.match(spelt(remark.inside or ())):
+                why = (
+                    "this mark may change what the sign means: give a reason in words, or a number"
+                )
+                raise Unreadable(why, remark.start)
             self._mark_as_remark(remark)
             return [replace(token, text=sign, end=self.end)]
         if token.text in (r"\underbrace", r"\overbrace", r"\boxed", r"\substack"):

@@ -136,6 +136,9 @@ def _member(reader: Reader, name: Row, members: Row, at: Token) -> tuple[Bounds,
         raise reader.refusal(
             r"a set is read only as \{1, \dots, n\}", members[0] if members else at
         )
+    first, last = constant(listed[0]), constant(listed[-1])
+    if last is not None and (last <= 1 if first is None else last < first):
+        raise reader.refusal("a range is read only upwards: put its least member first", at)
     var, scope = reader.binding(name, build.integers())
     return (var, listed[0], listed[-1]), scope
 

@@ -16,7 +16,10 @@ _OPENING = re.compile(
 # These would change what the row says, so they are left for the grammar to read or refuse.
 _MEANINGFUL = re.compile(
     r"(?i)and|or|not|for|if|iff|when(ever)?|where|unless|provided|given|assuming|except|otherwise"
-    r"|else|subject|s|exists|converges|are|plus|minus|times|over|\d+|"
+    r"|else|subject|s|exists|converges|are|plus|minus|times|over|at|on|bits?|nats?|\d+|"
+)
+_QUALIFYING = re.compile(
+    r"(?i)\b(mod(ulo)?|base \d+|approximately|almost|up to|as long as|only (if|when|for))\b"
 )
 _REASONS = ("since", "because", "by", "as", "using", "from")
 _NEEDS_MORE = {*"+-*/(", r"\cdot", r"\times"}
@@ -72,10 +75,10 @@ def _is_remark(source: str, rest: Sequence[re.Match[str]]) -> bool:
     opening = _OPENING.match(text)
     if not opening or _MEANINGFUL.fullmatch(opening[1]) or _INTRUDING.search(text):
         return False
+    if _QUALIFYING.search(text):
+        return False
     if any(token[0] == "&" for token in rest) or re.match(r"\\\w+\{[^{}]*\}[_^]", text):
         return False
+    after = text[opening.end() :]
     # "hence x = 1" would be a claim that nothing checked.
-    mathematics = re.sub(r"\\text\w*\{[^{}$]*\}", "", text[opening.end() :].partition("}")[2])
-    return opening[1].lower() in _REASONS or not any(
-        is_relation(it[0]) for it in placed(mathematics)
-    )
+    return opening[1].lower() in _REASONS or not any(is_relation(it[0]) for it in placed(after))

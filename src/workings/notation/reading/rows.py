@@ -51,9 +51,9 @@ def _goes_on(
         return True
     if sign not in ("+", "-") or not _is_whole(line) or not _is_whole(above):
         return sign in _CONTINUING
-    if is_indented and (was_indented or was_stopped):
+    if (was_indented or was_stopped) if is_indented else sign == "+":
         raise ambiguous(*_READINGS, line[0].start)
-    return is_indented or (sign == "+" and not was_stopped)
+    return is_indented
 
 
 def _require_one_statement(line: Row, source: str) -> None:

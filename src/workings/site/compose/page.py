@@ -88,7 +88,8 @@ class Page:
 
     def _in_place_of(self, piece: Piece, written: str, error: PageError) -> str:
         """A display, a setting, or a use of an unproved display, can go out with a mark."""
-        is_tolerated = piece.kind == "display" or piece.is_misspelt or piece.setting is not None
+        is_a_setting = piece.is_misspelt or piece.setting is not None
+        is_tolerated = is_a_setting or piece.kind == "display" or piece.is_unclosed_display
         if piece.kind in ("directive", "statement"):
             is_tolerated |= any(
                 map(self.catalogue.is_unproved, re.findall(r"[\w:./-]+", piece.body))
@@ -96,7 +97,7 @@ class Page:
         self.problems.append(Problem(self.file, piece.line, str(error), is_tolerated=is_tolerated))
         if not is_tolerated:
             return mistake(self.problems[-1]) * self.preview
-        if piece.is_misspelt or piece.setting:
+        if is_a_setting:
             return passages.unread(piece.body)
         return displays.unchecked(f"<code>{escape(written.strip())}</code>")
 
