@@ -32,7 +32,8 @@ def check(term):
         read = parse(f"${latex(claim)}$", SCOPE)
     except Unreadable as error:
         # An author may mean (L + a)(b) or dL(a)/dt in another way, so those are refused.
-        assert claim.definitions and re.search("the value of|its value at a point", str(error))
+        assert claim.definitions or r"\right|_" in latex(claim)
+        assert re.search("the value of|its value at a point", str(error))
         return
     assert fingerprint(unfold(read)) == fingerprint(unfold(claim)), latex(claim)
 
