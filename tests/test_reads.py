@@ -67,6 +67,7 @@ def test_a_file_that_was_missing_is_seen_when_it_comes(reads):
 
 def test_the_systems_files_do_not_count(reads):
     reads.opened(Path("/usr/share/fonts/any.ttf"))
+    reads.opened(Path("/proc"))  # which lists every process, and so is never the same twice
     assert not reads.found
 
 

@@ -86,7 +86,7 @@ class Reads:
         """Code counts anywhere. The system's data do not, nor what tools keep in hidden folders."""
         is_own = path.is_relative_to(self.root)
         folders = (path.relative_to(self.root) if is_own else path).parent.parts
-        is_systems = not is_own and str(path).startswith(_SYSTEM)
+        is_systems = not is_own and f"{path}{os.sep}".startswith(_SYSTEM)
         if path.suffix == ".py" or not (is_systems or any(map(_is_hidden, folders))):
             self.add(path)
             self.used(path)
