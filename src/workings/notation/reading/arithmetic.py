@@ -42,7 +42,9 @@ class Factor:
 def _may_be_a_function(factor: Factor, is_before_a_sum: bool) -> bool:
     """As (f + g) and df/dx may, where f stands for f(x)."""
     is_derivative = factor.term.op in ("diff", "partial") and len(factor.row) == 1
-    calls = (it for it in subterms(factor.term, is_derivative) if isinstance(it, Op) and it.definition)
+    calls = (
+        it for it in subterms(factor.term, is_derivative) if isinstance(it, Op) and it.definition
+    )
     has_a_name = any(it.bare and it.definition and it.definition.parameters for it in calls)
     if is_derivative:
         return has_a_name or not is_before_a_sum
