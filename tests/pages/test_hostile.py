@@ -1,5 +1,6 @@
 """Each page of `hostile.txt` and `faults/` gets its right marks, in a check and on the site."""
 
+import random
 import re
 import shutil
 import subprocess
@@ -9,6 +10,10 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 
+from workings.pages.errors import PageError
+from workings.pages.macros import Macros
+from workings.pages.rendered import USUAL
+from workings.pages.sheet import read_sheet
 from workings.report.published import weakest
 from workings.run.book import check_book, lend_verdicts
 from workings.run.layout import extensions_of
@@ -81,6 +86,24 @@ def test_the_check_gives_the_right_marks(blank_book, report, name):
     path, site = blank_book / f"docs/hostile/{name}.md", extensions_of(blank_book)
     said = "\n".join(str(each) for each in report.problems if each.file.endswith(f"/{name}.md"))
     assert list(statuses_in(blank_book, path, site, report)) == expected(name), said
+    assert "crashed" not in said
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_damaged_display_is_refused_and_does_not_crash_the_reader(seed):
+    def nothing(name):
+        raise PageError(f"no {name}")
+
+    chance, problems = random.Random(seed), []
+    for text, _ in CASES.values():
+        for display in re.finditer(r"(?s)\$\$(.+?)\$\$", text):
+            tokens = re.findall(r"(?s)\\[a-zA-Z]+|.", display[1])
+            start = chance.randrange(len(tokens))
+            del tokens[start : start + chance.choice([1, 2, len(tokens)])]
+            text = text.replace(display[0], f"$${''.join(tokens)}$$")
+        problems += read_sheet(text, Path("a.md"), "a.md", nothing, Macros(), USUAL).problems
+    assert len(problems) > len(CASES) / 2
+    assert all(each.line for each in problems)
 
 
 @pytest.mark.parametrize("name", PUBLISHED)

@@ -72,7 +72,7 @@ def undeclared(cursor: Cursor) -> Unreadable:
         return cursor.refusal(INFINITY)
     if re.fullmatch(r"arg[ -]?(max|min)?", token.text):
         return cursor.refusal(ARGMAX)
-    if token.is_prose and (" " in token.text or cursor.text.source[token.end].isspace()):
+    if token.is_prose and (" " in token.text or cursor.text.source[token.end :][:1].isspace()):
         return cursor.refusal(_WORDS)
     if name in (r"\mathbf{0}", r"\vec{0}", r"\boldsymbol{0}"):
         return cursor.refusal("a zero vector is not read: write 0 times a vector of that size")
