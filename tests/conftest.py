@@ -9,10 +9,12 @@ from filelock import FileLock
 
 from workings.commands.scaffold import new_book
 from workings.run.book import check_book, lend_verdicts
+from workings.run.worker import KEEP_MEMORY
 
 ROOT = Path(__file__).parents[1]
 # The tests read what other programs print as UTF-8, which is not Windows' default.
 os.environ["PYTHONIOENCODING"] = "utf-8"
+os.environ.update(KEEP_MEMORY)  # for xdist's processes, which ask Z3 themselves
 
 
 class Book:

@@ -1,8 +1,11 @@
 import json
 
+import psutil
 import pytest
+import z3
 
 from workings.cli import main
+from workings.clock import cpu_limit
 from workings.notation.claims import Claim
 from workings.run.claims import Claims
 from workings.run.worker import Stopped, Worker
@@ -85,8 +88,29 @@ def test_it_rests_only_on_what_the_book_has_proved(small_book, maker, verdict):
         assert judge(Claim("exp(y) > y", {"y": "real"})).verdict == verdict
 
 
-def test_work_that_overruns_is_stopped():
+@pytest.mark.parametrize("work", [("time:sleep", 600), ("builtins:exec", "while True: pass")])
+def test_work_that_overruns_is_stopped(work):
     worker = Worker("time")
-    with pytest.raises(Stopped):
-        worker.call("time:sleep", 600, seconds=0.5)
+    with pytest.raises(Stopped) as stopped:
+        worker.call(*work, seconds=0.5)
+    assert stopped.value.cause == "late"
     assert not worker.alive
+
+
+def test_waiting_for_a_core_counts_only_against_the_wall_clock(monkeypatch):
+    worker = Worker("time")
+    worker.call("time:time", seconds=60)
+    monkeypatch.setattr(psutil.Process, "status", lambda _: psutil.STATUS_RUNNING)
+    assert worker.call("time:sleep", 1, seconds=0.3) is None
+    with pytest.raises(Stopped) as stopped:
+        worker.call("time:sleep", 600, seconds=0.05)
+    assert "the machine is too busy" in stopped.value.why("late", "died")
+
+
+def test_z3_is_interrupted_when_its_cpu_time_is_spent():
+    own = z3.Context()
+    x, y, z = z3.Ints("x y z", own)
+    solver = z3.Solver(ctx=own)
+    solver.add(x > 0, y > 0, z > 0, x**3 + y**3 == z**3, x * y * z > 10**9)
+    with cpu_limit(0.1, own.interrupt):
+        assert solver.check() == z3.unknown

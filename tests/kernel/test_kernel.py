@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -13,6 +14,7 @@ from workings import (
     Implies,
     Product,
     Sum,
+    between,
     diff,
     exp,
     integers,
@@ -27,8 +29,8 @@ from workings.kernel.context import Context, Goal
 from workings.kernel.defined import definedness
 from workings.kernel.normal import canonical
 from workings.kernel.outline import outline, standing
-from workings.kernel.proof import Move, Proof, check
-from workings.kernel.rules import Inference
+from workings.kernel.proof import Move, Proof, Theorem, check
+from workings.kernel.rules import Inference, Misapplied
 from workings.terms.operations import FORMS, FUNCTIONS, UnknownOperation
 from workings.terms.tree import ONE, ZERO, Op, variables
 
@@ -94,6 +96,23 @@ def test_a_result_stands_only_when_all_of_it_is_shown_from_what_stands():
     for status in ("slip", "refuted", "unknown", None):
         assert standing(whole, theorems, {LAW: status}) is None
     assert standing(outline(replace(whole.working, kind="proved")), theorems, {}) is None
+
+
+def test_a_part_does_not_generalise_from_an_open_range_to_a_closed_one():
+    inside = variable("i", replace(between(0, 3), integer=True))
+    whole = outline(prove(variable("m", integers(0, 3)) > 0, prove(inside > 0)))
+    assert [flaw.kind for flaw in whole.parts[0].flaws] == ["not an index"]
+    assert check(whole.tasks[0].truth, DONE) is None
+
+
+def test_a_theorem_cannot_be_made_without_its_proof():
+    whole = outline(prove(Eq(ZERO, ONE)))
+    goal = whole.tasks[0].truth
+    with pytest.raises(Misapplied):
+        Theorem(goal, DONE)
+    with pytest.raises(TypeError):
+        replace(check(Goal(Context(), Eq(ONE, ONE)), DONE), goal=goal)
+    assert standing(whole, [SimpleNamespace(goal=goal, cites=())], {}) is None
 
 
 @pytest.mark.parametrize("name", sorted(FORMS.keys() - {"converges"}))  # which no author writes

@@ -96,7 +96,8 @@ def _flaws(working: Derivation, context: Context, own: Iterable[Var] | None) -> 
     if working.kind not in (get_args(Kind) if own is None else ("theorem",)):
         yield Flaw("forged")
     for var in own or ():
-        if var.index or not var.domain.integer or len(var.domain.bounds()) != 2:
+        domain = var.domain  # "for all" takes in both of its ends
+        if var.index or not domain.integer or domain.open or len(domain.bounds()) != 2:
             yield Flaw("not an index", var)
     for var in variables(*working.terms):
         if var not in context.scope:
@@ -110,7 +111,7 @@ def standing(
     kind = whole.working.kind
     if kind == "slip":
         return "slip"
-    shown = {theorem.goal: theorem for theorem in theorems}
+    shown = {theorem.goal: theorem for theorem in theorems if type(theorem) is Theorem}
     rests_on: set[str | None] = set()
     waiting = [whole]
     while waiting:

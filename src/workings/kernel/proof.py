@@ -26,13 +26,33 @@ class Proof:
     moves: tuple[Move, ...] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Theorem:
-    """`goal` holds if the results that it cites do. Only `check` makes one."""
+    """`goal` holds if the results that it cites do. To make one is to check its proof."""
 
     goal: Goal
     cites: tuple[Derivation, ...]
     arithmetic: tuple[Goal, ...]  # all that was left to the solver
+
+    def __init__(self, goal: Goal, proof: Proof) -> None:
+        cites: list[Derivation] = []
+        arithmetic: list[Goal] = []
+
+        def replay(goal: Goal, proof: Proof) -> None:
+            context = goal.context
+            for move in proof.moves:
+                inference = infer(context, move.rule, move.args)
+                require(len(inference.premises) == len(move.proofs))
+                for premise, its_proof in zip(inference.premises, move.proofs, strict=True):
+                    replay(premise, its_proof)
+                cites.extend(inference.cites)
+                context = context.assume(inference.conclusion)
+            require(entails(context.facts, goal.claim))
+            arithmetic.append(Goal(context, goal.claim))
+
+        require(all(map(goal.context.covers, (goal.claim, *goal.context.facts))))
+        replay(goal, proof)
+        vars(self).update(goal=goal, cites=(*dict.fromkeys(cites),), arithmetic=(*arithmetic,))
 
 
 def infer(context: Context, rule: AnyRule, args: tuple[object, ...]) -> Inference:
@@ -45,24 +65,7 @@ def infer(context: Context, rule: AnyRule, args: tuple[object, ...]) -> Inferenc
 
 
 def check(goal: Goal, proof: Proof) -> Theorem | None:
-    cites: list[Derivation] = []
-    arithmetic: list[Goal] = []
-
-    def replay(goal: Goal, proof: Proof) -> None:
-        context = goal.context
-        for move in proof.moves:
-            inference = infer(context, move.rule, move.args)
-            require(len(inference.premises) == len(move.proofs))
-            for premise, its_proof in zip(inference.premises, move.proofs, strict=True):
-                replay(premise, its_proof)
-            cites.extend(inference.cites)
-            context = context.assume(inference.conclusion)
-        require(entails(context.facts, goal.claim))
-        arithmetic.append(Goal(context, goal.claim))
-
     try:
-        require(all(map(goal.context.covers, (goal.claim, *goal.context.facts))))
-        replay(goal, proof)
+        return Theorem(goal, proof)
     except (Misapplied, TooLarge):
         return None
-    return Theorem(goal, tuple(dict.fromkeys(cites)), tuple(arithmetic))

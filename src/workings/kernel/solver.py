@@ -6,15 +6,14 @@ from functools import lru_cache
 
 import z3
 
+from workings.clock import cpu_limit
 from workings.kernel.normal import TooLarge, canonical
 from workings.kernel.query import Query
 from workings.terms.build import Not
 from workings.terms.tree import TRUE, Term
 
-# Limits in work give the same verdict on every machine; the clock is only a backstop.
-_FIRST_TRY = "(set-option :rlimit 15000)(set-option :timeout 3000)"
-_OVER_THE_REALS = "(set-option :rlimit 400000)(set-option :timeout 15000)"
-_WITH_INTEGERS = "(set-option :rlimit 40000)(set-option :timeout 15000)"
+# In Z3's units of work, and in CPU seconds for the little that it does not count.
+_FIRST_TRY, _OVER_THE_REALS, _WITH_INTEGERS = (15_000, 3), (400_000, 15), (40_000, 15)
 
 
 def is_evident(facts: tuple[Term, ...], goal: Term) -> bool:
@@ -51,21 +50,22 @@ def entails(facts: tuple[Term, ...], goal: Term, hasty: bool = False) -> bool:
 
 def _is_contradictory(query: Query, hasty: bool) -> bool:
     text = query.text(as_reals=False)
-    if (first := _answer(f"{_FIRST_TRY}(push){text}(check-sat)")) != "unknown" or hasty:
+    if (first := _answer(f"(push){text}(check-sat)", *_FIRST_TRY)) != "unknown" or hasty:
         return first == "unsat"
     # This method is complete for polynomials, but forgets the integers.
-    second = _answer(f"{_OVER_THE_REALS}{query.text(as_reals=True)}(check-sat-using qfnra-nlsat)")
+    second = _answer(f"{query.text(as_reals=True)}(check-sat-using qfnra-nlsat)", *_OVER_THE_REALS)
     if second == "unknown" or (second == "sat" and query.has_integers):
-        return _answer(f"{_WITH_INTEGERS}(push){text}(check-sat)") == "unsat"
+        return _answer(f"(push){text}(check-sat)", *_WITH_INTEGERS) == "unsat"
     return second == "unsat"
 
 
 @lru_cache(maxsize=5_000)  # queries that differ only in their letters have one text
-def _answer(script: str) -> str:
+def _answer(script: str, work: int, seconds: int) -> str:
     """Each query gets a new Z3. One that is only reset remembers enough to vary in its work."""
-    context = z3.Context()
+    context, script = z3.Context(), f"(set-option :rlimit {work}){script}"
     try:
-        answer = str(z3.Z3_eval_smtlib2_string(context.ref(), script)).strip()
+        with cpu_limit(seconds, context.interrupt):
+            answer = str(z3.Z3_eval_smtlib2_string(context.ref(), script)).strip()
     except z3.Z3Exception:
         return "unknown"
     return answer if answer in ("sat", "unsat") else "unknown"

@@ -196,11 +196,11 @@ class _Session:
             return False
         if doing.result:
             late = f"was still being checked after {CHECK_SECONDS} s"
-            why = late if stopped.timed_out else "crashed the checker"
+            why = stopped.why(late, "crashed the checker")
             self.run.abandoned[doing.script, doing.result] = doing.step, why
         else:
-            late = f"the script was still running after {RUN_SECONDS} s: does it loop for ever?"
-            self.run.stopped[doing.script] = late if stopped.timed_out else "Python crashed"
+            late = f"was still running after {RUN_SECONDS} s: does it loop for ever?"
+            self.run.stopped[doing.script] = f"the script {stopped.why(late, 'crashed Python')}"
         return True
 
     def _keep(self, path: Path, checked: Checked) -> None:

@@ -49,8 +49,8 @@ class Claims:
                 seconds=START_SECONDS,
             ).result()
         except Stopped as stopped:
-            late = f"It was not decided within {SECONDS} s."
-            return Decision("unknown", late if stopped.timed_out else "The checker crashed on it.")
+            why = stopped.why(f"was not decided within {SECONDS} s", "crashed the checker")
+            return Decision("unknown", f"It {why}.")
         return verdict
 
     def _sound(self, name: str, script: Path) -> bool:

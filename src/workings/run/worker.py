@@ -15,10 +15,19 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import IO, Any
 
+import psutil
+
 from workings.run import reads
 from workings.run.console import write_utf8
 
 WIDTH = min(4, os.cpu_count() or 1)  # how many workers to run at once
+BACKSTOP = 30  # the wall clock stops work only after so many times its limit
+GLANCE_SECONDS = 0.2
+# Z3 takes and frees 16 MB for each question. With these, glibc keeps that memory for the next.
+KEEP_MEMORY = {
+    f"MALLOC_{name}_": str(megabytes << 20)
+    for name, megabytes in {"MMAP_THRESHOLD": 32, "TRIM_THRESHOLD": 256, "TOP_PAD": 32}.items()
+}
 
 _reply: Callable[[str, Any], None] | None = None
 
@@ -26,14 +35,41 @@ _reply: Callable[[str, Any], None] | None = None
 class Stopped(Exception):
     """The work ran out of time, or its process died. `doing` is its last announcement."""
 
-    def __init__(self, doing: Any, timed_out: bool) -> None:
-        self.doing, self.timed_out = doing, timed_out
+    def __init__(self, doing: Any, cause: str) -> None:
+        self.doing, self.cause = doing, cause
+
+    def why(self, late: str, died: str) -> str:
+        starved = "was stopped by the wall clock, since the machine is too busy: try again"
+        return {"late": late, "died": died, "starved": starved}[self.cause]
+
+
+class _Allowance:
+    """Time counts while a process computes or sleeps, and not while it waits for a core."""
+
+    def __init__(self, pid: int, seconds: float) -> None:
+        self.process, self.left = psutil.Process(pid), seconds
+        self.wall, self.cpu = time.monotonic(), self._cpu()
+        self.backstop = self.wall + BACKSTOP * seconds
+
+    def _cpu(self) -> float:
+        return float(sum(self.process.cpu_times()[:2]))
+
+    def overrun(self) -> str | None:
+        wall, cpu = time.monotonic(), self._cpu()
+        is_asleep = cpu == self.cpu and self.process.status() != psutil.STATUS_RUNNING
+        self.left -= min(wall - self.wall, GLANCE_SECONDS) if is_asleep else cpu - self.cpu
+        self.wall, self.cpu = wall, cpu
+        return "late" if self.left < 0 else "starved" if wall > self.backstop else None
 
 
 class Worker:
     def __init__(self, preload: str) -> None:
-        command = [sys.executable, "-P", "-m", __name__, preload]
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__, preload],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=KEEP_MEMORY | dict(os.environ),
+        )
         self.replies = _received(self.process.stdout, lambda inbox: inbox.put(("died", None)))
         self.holds_authors_code = False  # which may since have been edited
 
@@ -43,21 +79,25 @@ class Worker:
         with suppress(OSError):  # a dead process is reported below
             pickle.dump((function, args), self.process.stdin)
             self.process.stdin.flush()
-        doing, deadline = None, time.monotonic() + seconds
-        while True:
-            try:
-                kind, content = self.replies.get(timeout=max(0, deadline - time.monotonic()))
-            except queue.Empty:
-                kind = "late"
-            if kind == "result":
-                answer, self.holds_authors_code = content
-                return answer
-            if kind != "doing":
-                self.stop()
-                raise Stopped(doing, kind == "late")
-            doing, allowed = content
-            if allowed is not None:
-                deadline = time.monotonic() + allowed
+        doing, cause = None, None
+        with suppress(psutil.NoSuchProcess):
+            allowance = _Allowance(self.process.pid, seconds)
+            while not cause:
+                try:
+                    kind, content = self.replies.get(timeout=GLANCE_SECONDS)
+                except queue.Empty:
+                    cause = allowance.overrun()
+                    continue
+                if kind == "result":
+                    answer, self.holds_authors_code = content
+                    return answer
+                if kind == "died":
+                    break
+                doing, allowed = content
+                with suppress(psutil.NoSuchProcess):  # what it said before it died is still read
+                    allowance = _Allowance(self.process.pid, allowed) if allowed else allowance
+        self.stop()
+        raise Stopped(doing, cause or "died")
 
     @property
     def alive(self) -> bool:

@@ -6,10 +6,12 @@ from fractions import Fraction
 
 import z3
 
+from workings.clock import cpu_limit
 from workings.kernel.normal import TooLarge
 from workings.kernel.solver import query
 from workings.terms.tree import Term, Var
 
+CPU_SECONDS = 15
 MAX_DIGITS = 2_500  # a longer witness would be of no use to a reader
 
 
@@ -21,9 +23,11 @@ def hint(facts: tuple[Term, ...], claim: Term) -> dict[Var, Fraction]:
     for as_reals, work in ((False, 40_000), (True, 400_000)):
         own = z3.Context()
         solver = z3.Tactic("qfnra-nlsat", own).solver() if as_reals else z3.SimpleSolver(own)
-        solver.set(rlimit=work, timeout=15_000)
+        solver.set(rlimit=work)
         solver.from_string(question.text(as_reals))
-        if solver.check() == z3.sat:
+        with cpu_limit(CPU_SECONDS, own.interrupt):
+            answer = solver.check()
+        if answer == z3.sat:
             model = solver.model()
             values = {declared.name(): model[declared] for declared in model.decls()}
             return {

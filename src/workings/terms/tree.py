@@ -63,15 +63,17 @@ class Term:
     op: str
     args: tuple[Term, ...]
     shape: _Shape
+    _hash: int
     free: dict[Var, None]  # the free variables, in order of appearance
     definitions: dict[Definition, None]  # those that it calls itself, and not through another
 
     def _take_shape(self, *key: object) -> None:
         shape = _shapes.get(key) or _shapes.setdefault(key, _Shape(self))
         vars(self).update(shape=shape, free=shape.free, definitions=shape.definitions)
+        vars(self)["_hash"] = hash(shape)
 
     def __hash__(self) -> int:
-        return id(self.shape) >> 4
+        return self._hash
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Term) and self.shape is other.shape

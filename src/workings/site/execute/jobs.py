@@ -97,7 +97,7 @@ class Jobs:
             try:
                 done = running.result()
             except Stopped as stop:
-                why = f"was still running after {SECONDS} s" if stop.timed_out else "crashed Python"
+                why = stop.why(f"was still running after {SECONDS} s", "crashed Python")
                 return Computed(problems=[Problem(file, 0, f"its code {why}")])
             kept.wait()
             return done
