@@ -18,8 +18,8 @@ from pathlib import Path
 
 from benchmarks.second_reader import truths
 from workings.commands.scaffold import new_book
-from workings.run.book import check_book, lend_verdicts
-from workings.run.layout import course_root, extensions_of
+from workings.run.book import check_book
+from workings.run.layout import extensions_of
 from workings.run.tally import statuses_in
 
 PAGES = Path(__file__).with_name("pages.txt").read_text(encoding="utf-8").split("----\n")
@@ -109,7 +109,6 @@ def main(sample: int | None, seed: int, lists_survivors: bool) -> int:
     with tempfile.TemporaryDirectory() as folder:
         book = Path(folder, "book").resolve()
         new_book(book, blank=True)
-        lend_verdicts(course_root(), book)
         said = marks([each.page for each in mutants], book)
     fates = [fate(each.page, its) for each, its in zip(mutants, said, strict=True)]
     for mutant, its in zip(mutants, fates, strict=True):

@@ -8,7 +8,7 @@ import pytest
 from filelock import FileLock
 
 from workings.commands.scaffold import new_book
-from workings.run.book import check_book, lend_verdicts
+from workings.run.book import check_book
 from workings.run.worker import KEEP_MEMORY
 
 ROOT = Path(__file__).parents[1]
@@ -64,7 +64,6 @@ def new_blank_book(book_report):
     def new(root):
         shutil.rmtree(root, ignore_errors=True)
         new_book(root, blank=True)
-        lend_verdicts(ROOT, root)
 
     return new
 

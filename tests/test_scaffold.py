@@ -10,7 +10,6 @@ import pytest
 from workings.commands.navigation import with_chapter
 from workings.commands.scaffold import new_book, new_chapter
 from workings.report.records import BadInput
-from workings.run import book
 
 ROOT = Path(__file__).parents[1]
 
@@ -42,21 +41,6 @@ def test_a_refused_chapter_changes_nothing(tmp_path, name):
     with pytest.raises(BadInput):
         new_chapter(tmp_path, name)
     assert contents(tmp_path) == before
-
-
-def test_a_new_book_borrows_verdicts_only_for_the_same_scripts(tmp_path, monkeypatch):
-    first, second = tmp_path / "first", tmp_path / "second"
-    for root in (first, second):
-        new_book(root, blank=True)
-    checked = book.check_book(first, [first / "derivations" / "sums.py"])
-    book.lend_verdicts(first, second)
-    script = second / "derivations" / "sums.py"
-    with monkeypatch.context() as patch:
-        patch.setattr(book._Session, "_submit", lambda *_, **__: pytest.fail("checked again"))
-        assert book.check_book(second, [script]) == checked
-
-    script.write_text(script.read_text().replace(".le(Sum(x[i], i)", ".ge(Sum(x[i], i)"))
-    assert book.check_book(second, [script]).results[0].status == "refuted"
 
 
 def test_init_never_overwrites(tmp_path):

@@ -1,13 +1,11 @@
 """Reasons found for the author."""
 
 import json
-import shutil
 from pathlib import Path
 
 import pytest
 
 from workings.run.book import check_book
-from workings.run.layout import GENERAL_SCRIPTS
 
 ROOT = Path(__file__).parents[2]
 
@@ -41,11 +39,9 @@ halved = starting_fact(Eq(gamma(t), gamma(t + 2) / (t * (t + 1))))
 
 
 @pytest.fixture(scope="module")
-def report(tmp_path_factory):
+def report(tmp_path_factory, book_report):
     folder = tmp_path_factory.mktemp("book") / "derivations"
     folder.mkdir()
-    for name in GENERAL_SCRIPTS:
-        shutil.copy(ROOT / "derivations" / f"{name}.py", folder)
     for name, text in {"chapter": SCRIPT, "mine": MINE}.items():
         (folder / f"{name}.py").write_text("from workings import *" + text, encoding="utf-8")
     return check_book(folder.parent, [folder / "chapter.py"])

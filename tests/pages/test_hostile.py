@@ -15,7 +15,7 @@ from workings.pages.macros import Macros
 from workings.pages.rendered import USUAL
 from workings.pages.sheet import read_sheet
 from workings.report.published import weakest
-from workings.run.book import check_book, lend_verdicts
+from workings.run.book import check_book
 from workings.run.layout import extensions_of
 from workings.run.tally import statuses_in
 
@@ -68,7 +68,6 @@ def published(blank_book, report):
     for name in CASES.keys() - PUBLISHED:
         (root / f"docs/hostile/{name}.md").unlink()
     shutil.rmtree(root / ".cache")
-    lend_verdicts(blank_book, root)
     command = [sys.executable, "-m", "mkdocs", "build"]
     build = subprocess.run(command, cwd=root, capture_output=True, encoding="utf-8")
     assert build.returncode == 0, build.stderr[-2000:]

@@ -10,9 +10,17 @@ from pathlib import Path
 
 from workings.report import terminal
 from workings.report.records import FAILED, BadInput, Report, errors, is_page
-from workings.run.book import check_book, lend_verdicts
+from workings.run.book import check_book
 from workings.run.console import write_utf8
-from workings.run.layout import PACKAGE, course_root, pages_of, scripts_of
+from workings.run.layout import (
+    GENERAL_SCRIPTS,
+    PACKAGE,
+    course_root,
+    is_shipped,
+    pages_of,
+    scripts_of,
+    shipped,
+)
 from workings.run.tally import tallies
 
 
@@ -58,11 +66,8 @@ def _parser() -> argparse.ArgumentParser:
 
     init = commands.add_parser("init", help="write an editable copy of this course")
     init.add_argument("folder", metavar="DIR", type=Path)
-    init.add_argument("--blank", action="store_true", help="only the lemmas and a sample chapter")
+    init.add_argument("--blank", action="store_true", help="only a sample chapter")
     init.set_defaults(run=_init)
-
-    upgrade = commands.add_parser("upgrade", help="add the general lemmas that this book lacks")
-    upgrade.set_defaults(run=_upgrade)
     return parser
 
 
@@ -78,23 +83,11 @@ def _init(options: argparse.Namespace) -> int:
     from workings.commands.scaffold import new_book, requirement
 
     new_book(options.folder, options.blank)
-    lend_verdicts(course_root(), options.folder)
     print(f"Wrote a book in {options.folder}. There, preview it with: mkdocs serve")
     if "file:" in requirement():
         print(
             "Before you publish, point its requirements.txt at a copy of Workings that is online."
         )
-    return 0
-
-
-def _upgrade(options: argparse.Namespace) -> int:
-    from workings.commands.upgrade import upgrade
-
-    written = upgrade(Path.cwd())
-    for name in written:
-        print(f"Added the page to {name}." if name == "mkdocs.yml" else f"Wrote {name}.")
-    if not written:
-        print("The book lacks nothing.")
     return 0
 
 
@@ -147,6 +140,8 @@ def _check(options: argparse.Namespace) -> int:
 def _located(path: Path) -> tuple[Path, list[Path]]:
     """The book that `path` belongs to, and the scripts and pages that it names."""
     full = path.resolve()
+    if not full.exists() and is_shipped(path.as_posix()) and path.stem in GENERAL_SCRIPTS:
+        return Path.cwd(), [shipped(path.stem)]
     if not full.exists():
         raise BadInput(f"there is no file {path}")
     if full.is_dir() and full.name == PACKAGE and scripts_of(full.parent):
@@ -186,15 +181,22 @@ def _conclude(report: Report) -> int:
 
 
 def rerun_if_asked(package_file: str) -> None:
-    """Make `python -m derivations.NAME` check that script and print its workings."""
+    """Make `python -m derivations.NAME` check that script and print its workings.
+
+    It also lets plain Python import the package's lemmas from a book's `derivations`.
+    """
+    folder = Path(package_file).resolve().parent
+    if (package := sys.modules.get(PACKAGE)) and folder != course_root() / PACKAGE:
+        package.__path__.append(str(course_root() / PACKAGE))
     # While -m imports the package, argv[0] is "-m" and the module's name is only in orig_argv.
     if sys.argv[:1] != ["-m"]:
         return
     module = sys.orig_argv[-len(sys.argv)].removeprefix("-m")
-    script = Path(package_file).resolve().with_name(module.rpartition(".")[2] + ".py")
+    script = folder / f"{module.rpartition('.')[2]}.py"
+    script = script if script.is_file() else shipped(script.stem)
     if module.startswith(f"{PACKAGE}.") and script.is_file():
         write_utf8()
-        report = check_book(script.parents[1], [script], fresh=True)
+        report = check_book(folder.parent, [script], fresh=True)
         _print_working(report)
         status = _conclude(report)
         print(terminal.total(report.results))

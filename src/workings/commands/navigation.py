@@ -37,15 +37,6 @@ def _chapters(nav: yaml.SequenceNode) -> yaml.SequenceNode:
     return parts[-1] if parts else nav
 
 
-def _section_of(pages: yaml.SequenceNode, page: str) -> yaml.SequenceNode:
-    """The innermost list that has `page`, or else `pages`."""
-    for item in pages.value:
-        for _, inner in item.value if isinstance(item, yaml.MappingNode) else ():
-            if isinstance(inner, yaml.SequenceNode) and _lists(inner, page):
-                return _section_of(inner, page)
-    return pages
-
-
 def _lists(pages: yaml.Node, page: str) -> bool:
     return page in (each.value for each in _scalars(pages))
 
@@ -54,14 +45,6 @@ def with_chapter(config: str, page: str) -> str:
     """`config` with `page` after the last chapter. With no `nav`, MkDocs lists every page."""
     nav = _nav(config)
     return config if nav is None or _lists(nav, page) else _appended(config, _chapters(nav), page)
-
-
-def with_page(config: str, page: str, beside: str) -> str:
-    """`config` with `page` last in the section that has `beside`, or else last of all."""
-    nav = _nav(config)
-    if nav is None or _lists(nav, page):
-        return config
-    return _appended(config, _section_of(nav, beside), page)
 
 
 def _appended(config: str, pages: yaml.SequenceNode, page: str) -> str:

@@ -17,7 +17,6 @@ import yaml
 from workings.commands import navigation
 from workings.report.records import BadInput
 from workings.run.layout import GENERAL_SCRIPTS, PACKAGE, course_root
-from workings.run.library import copies
 
 MAX_NAME = 60
 LEMMAS_PAGE = "lemmas.md"
@@ -66,8 +65,8 @@ def new_chapter(root: Path, given: str) -> list[str]:
         )
     with editing_settings(root) as config:
         config = navigation.with_chapter(config, f"{page}.md")
-    if name in GENERAL_SCRIPTS and copies(root, name):
-        name += "_chapter"  # the lemmas should not keep an author from a chapter on their topic
+    if name in GENERAL_SCRIPTS:
+        name += "_chapter"  # or it would hide the lemmas on its topic from `import`
     values = {"name": name, "page": page, "title": title[0].upper() + title[1:]}
     files = {
         f"{PACKAGE}/{name}.py": _template("script.py", **values),
@@ -79,7 +78,7 @@ def new_chapter(root: Path, given: str) -> list[str]:
 
 
 def new_book(root: Path, blank: bool) -> None:
-    """Write a copy of this course, or with `blank` its general lemmas and one sample chapter."""
+    """Write a copy of this course, or with `blank` a book with one sample chapter."""
     course = course_root()
     title = root.resolve().name if blank else "Workings"
     files = _blank_book(course, title) if blank else _whole_course(course)
@@ -117,8 +116,8 @@ def _blank_book(course: Path, title: str) -> dict[str, bytes]:
     config = f"site_name: {json.dumps(title, ensure_ascii=False)}\n" + re.sub(
         r"(?m)^site_(name|description):.*\n", "", config
     )
-    scripts = [f"{PACKAGE}/{name}.py" for name in ("__init__", *GENERAL_SCRIPTS)]
-    return {name: (course / name).read_bytes() for name in scripts} | {
+    return {
+        f"{PACKAGE}/__init__.py": (course / PACKAGE / "__init__.py").read_bytes(),
         "mkdocs.yml": config.encode(),
         "docs/index.md": b"# Welcome\n\nStart with the [sample chapter](sample.md).\n",
         "docs/foundations.md": _template("foundations.md"),

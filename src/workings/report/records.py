@@ -176,6 +176,7 @@ class Report:
     definitions: tuple[Definition, ...] = ()
     problems: tuple[Problem, ...] = ()
     passages: tuple[Passage, ...] = ()
+    lemmas: tuple[Result, ...] = ()  # those of the package that the results may cite
 
     @property
     def entries(self) -> list[Definition | Result]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from dataclasses import replace
 from functools import lru_cache
 from graphlib import TopologicalSorter
 from pathlib import Path
@@ -15,8 +16,16 @@ from workings.pages.rendered import Extensions
 from workings.pages.structure import is_checked
 from workings.report.records import Problem, Report, Result, errors, is_page
 from workings.run.cache import Cache, engine_version
-from workings.run.layout import cache_folder, extensions_of, pages_of, scripts_of, shown
-from workings.run.library import general_scripts, with_names_settled
+from workings.run.layout import (
+    cache_folder,
+    course_root,
+    extensions_of,
+    is_shipped,
+    pages_of,
+    scripts_of,
+    shown,
+)
+from workings.run.library import Lemmas, in_file, with_names_settled
 from workings.run.messages import Checked, Doing, Run
 from workings.run.pool import Team
 from workings.run.progress import Progress
@@ -37,10 +46,12 @@ def check_book(
     files: Sequence[Path] | None = None,
     fresh: bool = False,
     pages: Sequence[Path] | None = None,
+    with_lemmas: bool = False,
 ) -> Report:
     """Check `files`, or all of the book's. With `fresh`, even those that have not changed.
 
-    `pages` is all of its Markdown files, if MkDocs has said which they are.
+    `pages` is all of its Markdown files, if MkDocs has said which they are. With
+    `with_lemmas`, the report has all the package's lemmas, even if nothing could cite them.
     """
     root, site, checked = root.resolve(), extensions_of(root), []
     if files is None or any(is_page(each.name) for each in files):
@@ -48,16 +59,20 @@ def check_book(
         checked = [it for it in dict.fromkeys([*checked, *(files or ())]) if _declares(it, site)]
     wanted = [*scripts_of(root), *checked] if files is None else list(files)
     wanted = [path for path in wanted if path in checked or not is_page(path.name)]
-    done = _Session(root, tuple(checked), site, fresh).check(wanted)
+    session = _Session(root, tuple(checked), site, fresh)
+    general = session.lemmas.topics
+    done = session.check([*wanted, *(general if with_lemmas else ())])
     order = TopologicalSorter({path: done[path].imports for path in sorted(done)}).static_order()
-    reports = with_names_settled(root, {path: done[path].report for path in order})
+    reports = with_names_settled(root, general, {path: done[path].report for path in order})
     problems = [problem for report in reports.values() for problem in report.problems]
     problems += _repeated_names([each for report in reports.values() for each in report.results])
+    theirs = [path for path in general if path in reports and is_shipped(shown(path, root))]
     return Report(
         tuple(each for path in reports if path in wanted for each in reports[path].results),
         tuple(each for report in reports.values() for each in report.definitions),
         tuple(problems),
         tuple(each for report in reports.values() for each in report.passages),
+        tuple(each for path in theirs if path not in wanted for each in reports[path].results),
     )
 
 
@@ -65,24 +80,6 @@ def _declares(path: Path, site: Extensions) -> bool:
     """A page that cannot be read counts if it looks as if it did, so that it is reported."""
     text = path.read_text(encoding="utf-8-sig", errors="replace").replace("\0", "")
     return is_page(path.name) and is_checked(without_front_matter(text).expandtabs(4), site)
-
-
-def lend_verdicts(source: Path, root: Path) -> None:
-    """Spare a new book the check of its lemmas, if `source` has had the same ones checked.
-
-    An entry is still used only if the new book's files, and Workings, are what it was made from.
-    """
-    source, root, version = source.resolve(), root.resolve(), engine_version()
-    theirs, ours = (_verdicts(each, version) for each in (source, root))
-
-    def moved(path: Path) -> Path:
-        return root / path.relative_to(source) if path.is_relative_to(source) else path
-
-    for path in general_scripts(source):
-        if entry := theirs.get(str(path)):
-            sources = {moved(each): held for each, held in entry.sources.items()}
-            imports = tuple(map(moved, entry.imports))
-            ours.put(str(moved(path)), sources, Checked(entry.report, imports, sources))
 
 
 def _verdicts(root: Path, version: str) -> Cache:
@@ -120,12 +117,13 @@ class _Session:
     def __init__(self, root: Path, pages: tuple[Path, ...], site: Extensions, fresh: bool) -> None:
         version = engine_version()
         self.run = Run(root, RUN_SECONDS, CHECK_SECONDS, pages, fresh, version, site)
-        self.cache = _verdicts(root, version)
+        self.cache, self.lemmas = _verdicts(root, version), Lemmas(root)
+        self.course = _verdicts(course_root(), version)
         self.done: dict[Path, Checked] = {}
         self.team = _checkers_for(version)
 
     def check(self, wanted: list[Path]) -> dict[Path, Checked]:
-        stale = [path for path in wanted if self.run.fresh or not self._recall(path)]
+        stale = [it for it in dict.fromkeys(wanted) if self.run.fresh or not self._recall(it)]
         if not stale:
             return self.done
         try:
@@ -140,14 +138,20 @@ class _Session:
         return self.done
 
     def _recall(self, path: Path) -> bool:
-        entry = None if path in self.done else self.cache.get(self._key(path))
+        if path in self.done:
+            return True
+        entry, file = self.cache.get(self._key(path)), shown(path, self.run.root)
+        # If this copy of Workings has checked its lemmas, as `make site` does, no book need.
+        if not entry and is_shipped(file) and (entry := self.course.get(self._key(path))):
+            entry = replace(entry, report=in_file(entry.report, file))
         if entry and all(map(self._recall, entry.imports)):
             self.done[path] = entry
         return path in self.done
 
     def _key(self, path: Path) -> str:
-        """A new page may have a label that another cites."""
-        return str((path, self.run.pages, self.run.site)) if is_page(path.name) else str(path)
+        """A new script of lemmas may offer other reasons, and a new page a label to cite."""
+        pages = (self.run.pages, self.run.site) if is_page(path.name) else ()
+        return str((path, vars(self.lemmas), *pages))
 
     def _submit(self, function: str, *args: Any, urgency: float) -> Future[Any]:
         name = f"workings.run.checking:{function}"

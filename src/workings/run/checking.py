@@ -21,14 +21,11 @@ from workings.run import reads
 from workings.run.cache import Cache
 from workings.run.displays import Displays
 from workings.run.layout import (
-    GENERAL_SCRIPTS,
     PACKAGE,
     cache_folder,
     evidence_folder,
-    scripts_of,
     shown,
 )
-from workings.run.library import free_place
 from workings.run.loader import Loader, Script
 from workings.run.messages import Checked, Doing, Run
 from workings.run.page_loader import PageLoader
@@ -65,8 +62,8 @@ def check_script(run: Run, path: Path, earlier: Mapping[Path, Report]) -> Checke
     doing = Doing(path)
 
     def whole_book() -> Mapping[Derivation | Definition, str]:
-        if not loader.scripts.keys() >= set(scripts_of(run.root)):
-            imports(run, scripts_of(run.root))
+        if not loader.scripts.keys() >= set(loader.paths):
+            imports(run, loader.paths)
             announce(doing, run.seconds_to_check)
         return loader.names
 
@@ -88,7 +85,7 @@ def check_script(run: Run, path: Path, earlier: Mapping[Path, Report]) -> Checke
         on_step=on_step,
         evidence=evidence_folder(run.root),
     )
-    elsewhere = [result for other in needs for result in loader.scripts[other].results]
+    elsewhere = loader.results_in(needs)
     for other in needs:
         known = {record.name: record for record in earlier[other].results}
         for result in loader.scripts[other].results:
@@ -144,10 +141,8 @@ def _sources(script: Script, loader: Loader) -> dict[Path, str]:
                 path: held for path, held in other.reads.found.items() if path != other.path
             }
     for each in (loader.scripts[path] for path in (script.path, *loader.needs(script.path))):
-        if each.uses_auto:  # a general script that appears may offer other reasons
-            sources |= {free_place(loader.root, topic): "" for topic in GENERAL_SCRIPTS}
         sources = each.sources | sources
-    if is_page(script.path.name):  # as may any other script
+    if is_page(script.path.name):  # a script that appears may offer other reasons
         sources[loader.root / PACKAGE] = reads.file_digest(loader.root / PACKAGE)
     return sources
 

@@ -20,7 +20,7 @@ class Claims:
         self.root = root
         self.team = Team("workings.run.deciding")
         self.checking = threading.Lock()
-        self.statuses: dict[tuple[str, str], Status] = {}
+        self.statuses: dict[tuple[Path, str], Status] = {}
         self.barred: frozenset[str] = frozenset()
 
     def __enter__(self) -> Claims:
@@ -55,9 +55,9 @@ class Claims:
 
     def _sound(self, name: str, script: Path) -> bool:
         """A script is checked when a proof first cites it, so most of the book never need be."""
-        key = (script.name, bare(name))
+        key = (script, bare(name))
         with self.checking:
             if key not in self.statuses:
                 for result in check_book(self.root, [script]).results:
-                    self.statuses[script.name, bare(result.name)] = result.status
+                    self.statuses[script, bare(result.name)] = result.status
         return self.statuses.setdefault(key, "unknown") in ("proved", "starting fact")

@@ -10,8 +10,8 @@ from workings.checker import claim as checker
 from workings.kernel.derivation import Derivation
 from workings.notation.claims import SECONDS, Claim
 from workings.report.records import Decision
-from workings.run.layout import evidence_folder, scripts_of
-from workings.run.library import in_full, settled
+from workings.run.layout import evidence_folder
+from workings.run.library import settled
 from workings.run.loader import Loader
 from workings.run.worker import announce
 
@@ -33,11 +33,11 @@ def _usable(root: Path, barred: frozenset[str]) -> Mapping[Derivation, str]:
 def results_of(root: Path) -> Mapping[Derivation, str]:
     announce(None, LOAD_SECONDS)
     loader = Loader(root)
-    found = [each for path in scripts_of(root) for each in loader.load(path).results]
+    found = loader.results_in(loader.paths)
     announce(None, SECONDS)
     lemmas = {
-        each: in_full(path, loader.names[each])
-        for path in loader.general
+        each: loader.full_name(path, each)
+        for path in loader.lemmas.topics
         for each in loader.scripts[path].results
     }
     names = {each: loader.names[each] for each in found if each not in lemmas}

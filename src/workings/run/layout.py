@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,8 @@ import yaml
 from workings.pages.rendered import USUAL, Extensions, extensions
 
 PACKAGE = "derivations"
-# The scripts of a blank book, each after those that it draws on. One that uses `auto` waits for
+SHIPPED = f"workings/{PACKAGE}"  # what a book calls the folder of the package's own lemmas
+# The scripts of general lemmas, each after those that it draws on. One that uses `auto` waits for
 # all that come before it.
 GENERAL_SCRIPTS = (
     "symbols",
@@ -30,10 +32,20 @@ GENERAL_SCRIPTS = (
 )
 
 
+@cache
 def course_root() -> Path:
     """This course: inside the package in a wheel, and around it in a checkout."""
     package = Path(__file__).resolve().parents[1]
     return package / "course" if (package / "course").is_dir() else package.parents[1]
+
+
+def shipped(topic: str) -> Path:
+    return course_root() / PACKAGE / f"{topic}.py"
+
+
+def is_shipped(file: str) -> bool:
+    """Whether a record's file is the package's, and not the book's."""
+    return file.startswith(f"{SHIPPED}/")
 
 
 def scripts_of(root: Path) -> list[Path]:
@@ -90,6 +102,8 @@ def pages_of(root: Path) -> list[Path]:
 
 def shown(path: Path, root: Path) -> str:
     """`path` as messages and records give it."""
+    if path == shipped(path.stem) and root != course_root():
+        return f"{SHIPPED}/{path.name}"
     return (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()
 
 

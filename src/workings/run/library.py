@@ -1,4 +1,4 @@
-"""The general lemmas in a book: which scripts hold them, and how their names yield to the book's.
+"""The general lemmas that a book may cite, and how their names yield to the book's.
 
 While it is checked, a lemma is `script.name`, and a display `file.label`. Each gets its bare name
 back if nothing else has it.
@@ -7,55 +7,39 @@ back if nothing else has it.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
-from itertools import count, takewhile
 from pathlib import Path, PurePosixPath
 
 from workings.report.records import Definition, Report, Result, Step, Working, is_page
-from workings.run.layout import GENERAL_SCRIPTS, PACKAGE, course_root, shown
-
-# Every book has had these from the start, so its pages may name their results already.
-_FIRST_SCRIPTS = ("symbols", "exponential", "logarithms", "powers", "sums", "factorials")
+from workings.run.layout import GENERAL_SCRIPTS, PACKAGE, is_shipped, shipped, shown
 
 
-def shipped(topic: str) -> Path:
-    return course_root() / PACKAGE / f"{topic}.py"
+class Lemmas:
+    """The scripts of general lemmas for one book: those of the package, and its copies of them."""
+
+    def __init__(self, root: Path) -> None:
+        self.topics: dict[Path, str] = {}  # each script after those that it draws on
+        self.standard: dict[str, Path] = {}  # by topic: the package's script, or an exact copy
+        self._prefixes: dict[Path, str] = {}
+        is_exact = True  # once one differs, the copies after it may rest on something else
+        for topic in GENERAL_SCRIPTS:
+            theirs, own = shipped(topic), root / PACKAGE / f"{topic}.py"
+            lines = _lines(theirs)
+            named = filter(Path.is_file, sorted(own.parent.glob(f"{topic}*.py")))
+            copies = [path for path in named if _lines(path)[:1] == lines[:1]]
+            is_exact = is_exact and (not own.is_file() or _lines(own) == lines)
+            self.standard[topic] = own if is_exact and own in copies else theirs
+            self.topics |= dict.fromkeys([*copies, self.standard[topic]], topic)
+            if own in copies and self.standard[topic] != own:
+                self._prefixes[theirs] = f"workings.{topic}"
+
+    def in_full(self, script: Path, name: str) -> str:
+        return f"{self._prefixes.get(script, script.stem)}.{name}"
 
 
-def places(root: Path, topic: str) -> Iterator[Path]:
-    """Where a book may keep a general script: each is for when those before it are taken."""
-    for stem in (topic, f"{topic}_lemmas"):
-        yield root / PACKAGE / f"{stem}.py"
-    yield from (root / PACKAGE / f"{topic}_lemmas_{k}.py" for k in count(2))
-
-
-def free_place(root: Path, topic: str) -> Path:
-    return next(path for path in places(root, topic) if not _is_taken(path))
-
-
-def copies(root: Path, topic: str) -> list[Path]:
-    """An author's own script may have the same name. It does not have the same first line."""
-    files = filter(Path.is_file, takewhile(_is_taken, places(root, topic)))
-    opening = _first_line(shipped(topic))
-    return [path for path in files if path.stem in _FIRST_SCRIPTS or _first_line(path) == opening]
-
-
-def general_scripts(root: Path) -> dict[Path, str]:
-    """Each with its topic, and after those that it draws on."""
-    return {path: topic for topic in GENERAL_SCRIPTS for path in copies(root, topic)}
-
-
-def _is_taken(path: Path) -> bool:
-    return path.exists() or path.is_symlink()
-
-
-def _first_line(path: Path) -> str:
-    return path.read_text(encoding="utf-8-sig", errors="replace").partition("\n")[0].strip()
-
-
-def in_full(script: Path, name: str) -> str:
-    return f"{script.stem}.{name}"
+def _lines(path: Path) -> list[str]:
+    return path.read_text(encoding="utf-8-sig", errors="replace").splitlines()
 
 
 def bare(name: str) -> str:
@@ -72,20 +56,26 @@ def settled(names: Iterable[str], reserved: Collection[str] = ()) -> dict[str, s
     return found
 
 
-def with_names_settled(root: Path, reports: Mapping[Path, Report]) -> dict[Path, Report]:
-    general = general_scripts(root)
+def with_names_settled(
+    root: Path, general: Collection[Path], reports: Mapping[Path, Report]
+) -> dict[Path, Report]:
+    """The book's scripts have the first claim to a name, then its pages, and then the package."""
     files = {shown(path, root) for path in general}
-    own = [report for path, report in reports.items() if path not in general]
-    own = [report for report in own if not report.passages]  # a label yields to a script
-    defined = {bare(d.name) for report in own for d in report.definitions if d.file not in files}
-    order = [path for path in general if path in reports]
-    first = [path for path in order if path.stem in _FIRST_SCRIPTS]
-    reserved = {each.name for report in own for each in report.results}
-    reserved |= defined - {bare(each.name) for path in first for each in reports[path].results}
-    order.sort(key=lambda path: path not in first)
-    names = settled((each.name for path in order for each in reports[path].results), reserved)
-    names |= _names_in_pages(reports.values(), {*names, *names.values(), *reserved})
+    own = [it for path, it in reports.items() if path not in general and not it.passages]
+    taken = {bare(it.name) for report in own for it in report.entries if it.file not in files}
+    lemmas = [each for path in general if path in reports for each in reports[path].results]
+    theirs = [each.name for each in lemmas if is_shipped(each.file)]
+    names = settled((each.name for each in lemmas if not is_shipped(each.file)), taken)
+    names |= _names_in_pages(reports.values(), {*names, *names.values(), *taken, *theirs})
+    names |= settled(theirs, {*taken, *names.values()})
     return {path: _with_names(report, names) for path, report in reports.items()}
+
+
+def in_file(report: Report, file: str) -> Report:
+    """A script's report, as a book that calls the script `file` gives it."""
+    results = tuple(replace(each, file=file) for each in report.results)
+    definitions = tuple(replace(each, file=file) for each in report.definitions)
+    return replace(report, results=results, definitions=definitions)
 
 
 def forms_of(name: str) -> list[str]:

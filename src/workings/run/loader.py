@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import builtins
 import traceback
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
@@ -16,8 +16,8 @@ from typing import Any
 from workings.authoring.results import Authored, unused
 from workings.kernel.derivation import Derivation, workings_in
 from workings.report.records import Problem
-from workings.run.layout import PACKAGE, shown
-from workings.run.library import general_scripts
+from workings.run.layout import PACKAGE, scripts_of, shown
+from workings.run.library import Lemmas
 from workings.run.reads import Reads, digest
 from workings.search.reasons import AUTO, call_of, reasons_of
 from workings.terms.tree import Definition, Op
@@ -60,7 +60,7 @@ class Loader:
 
     def __init__(self, root: Path, announce: Callable[[Path], None] = lambda path: None) -> None:
         self.root, self.announce = root, announce
-        self.general = general_scripts(root)
+        self.lemmas = Lemmas(root)
         self.scripts: dict[Path, Script] = {}  # each after those that it imports
         self.names: dict[Derivation | Definition, str] = {}
         self.stopped: Mapping[Path, str] = {}  # scripts that hung or crashed before, and why
@@ -81,6 +81,25 @@ class Loader:
                 self.announce(list(self._running)[-1])
         return self.scripts[path]
 
+    @property
+    def paths(self) -> list[Path]:
+        """Every script that the book may cite."""
+        return list(dict.fromkeys([*scripts_of(self.root), *self.lemmas.topics]))
+
+    def full_name(self, path: Path, result: Derivation) -> str:
+        """What a result is called until the names of the whole book are settled."""
+        name = self.names[result]
+        return self.lemmas.in_full(path, name) if path in self.lemmas.topics else name
+
+    def results_in(self, paths: Iterable[Path]) -> list[Derivation]:
+        """Without the lemmas that a book's copy has just given."""
+        found: dict[object, Derivation] = {}
+        for path in paths:
+            for each in self.load(path).results:
+                stated = self.lemmas.topics.get(path), self.names[each], each.statement, each.given
+                found.setdefault(stated if stated[0] else each, each)
+        return list(found.values())
+
     def needs(self, path: Path) -> list[Path]:
         """The scripts that `path` may cite, at any remove, each after those that it may."""
         if path not in self._needs:
@@ -92,7 +111,8 @@ class Loader:
 
     def general_before(self, path: Path) -> list[Path]:
         """The general lemmas, as far as the first script that is `path` or imports it."""
-        scripts = map(self.load, self.general)
+        standard = self.lemmas.standard.values()
+        scripts = map(self.load, standard if path in standard else self.lemmas.topics)
         before = takewhile(lambda each: path != each.path and path not in each.imports, scripts)
         return [each.path for each in before]
 
@@ -134,8 +154,14 @@ class Loader:
 
     def _import(self, script: Script, stem: str) -> ModuleType:
         path = self.root / PACKAGE / f"{stem}.py"
-        if not path.is_file():
-            raise ImportError(f"there is no script {PACKAGE}/{stem}.py")
+        standard = self.lemmas.standard
+        if script.path in standard.values() and stem in standard:
+            path = standard[stem]  # a lemma never rests on a script that the book has changed
+        elif not path.is_file():
+            script.reads.add(path)
+            if stem not in standard:
+                raise ImportError(f"there is no script {PACKAGE}/{stem}.py")
+            path = standard[stem]
         other = self.load(path)
         script.imports |= other.imports | {path: None}
         if not other.finished:
@@ -162,7 +188,7 @@ class Loader:
         for name, value in vars(script.module).items():
             if isinstance(value, Op) and (meaning := value.definition):
                 if meaning not in self.names:
-                    self.names[meaning] = f"{script.path.stem}.{name}"
+                    self.names[meaning] = self.lemmas.in_full(script.path, name)
                     script.definitions.append(replace(call_of(meaning), bare=False))
             elif isinstance(value, Derivation) and name[0] != "_" and value not in self.names:
                 built.pop(value, None)

@@ -14,8 +14,8 @@ from workings.pages.pieces import labels_in
 from workings.pages.reading import read_page, without_front_matter
 from workings.pages.rendered import USUAL
 from workings.report.records import Problem, is_page
-from workings.run.layout import scripts_of, shown
-from workings.run.library import bare, forms_of, general_scripts, in_full
+from workings.run.layout import is_shipped, scripts_of, shown
+from workings.run.library import Lemmas, bare, forms_of
 from workings.run.loader import Loader, Script
 from workings.run.reads import file_digest, imported
 from workings.terms.tree import Op
@@ -37,11 +37,11 @@ class PageLoader(Loader):
         self.sheets, self._needs = {}, {}
         own = {each for it in self.scripts.values() for each in (*it.results, *it.meanings)}
         self.names = {thing: name for thing, name in self.names.items() if thing in own}
-        is_whole = self.scripts.keys() == set(scripts_of(self.root))
+        is_whole = self.scripts.keys() == set(self.paths)
         return (
             is_whole
             and not imported
-            and self.general == general_scripts(self.root)
+            and vars(self.lemmas) == vars(Lemmas(self.root))
             and all(
                 script.finished and file_digest(path) == held
                 for script in self.scripts.values()
@@ -52,16 +52,14 @@ class PageLoader(Loader):
     def needs(self, path: Path) -> list[Path]:
         if not is_page(path.name):
             return super().needs(path)
-        direct = [*self.general, *scripts_of(self.root), *self.load(path).imports]
+        direct = [*self.lemmas.topics, *scripts_of(self.root), *self.load(path).imports]
         found = (each for other in direct for each in (*self.needs(other), other))
         return list(dict.fromkeys(found))
 
     def full_name(self, path: Path, result: Derivation) -> str:
-        """What a result is called until the names of the whole book are settled."""
-        name = self.names[result]
         if is_page(path.name):
-            return sheet.in_full(shown(path, self.root), bare(name))
-        return in_full(path, name) if path in self.general else name
+            return sheet.in_full(shown(path, self.root), bare(self.names[result]))
+        return super().full_name(path, result)
 
     def _run(self, script: Script) -> None:
         path, file = script.path, shown(script.path, self.root)
@@ -89,11 +87,12 @@ class PageLoader(Loader):
         script.problems, script.finished = read.problems, True
 
     def _find(self, asker: Script, name: str) -> Found:
-        """As the book's names are settled: a script's comes before a page's."""
+        """As the book's names are settled: a script's, then a page's, then the package's."""
         known = dict(self._in_scripts())
         found = [known[name]] if name in known else []
-        found = found or [each for full, each in known.items() if bare(full) == name]
-        found = found or list(self._in_pages(asker, name))
+        alike = [each for full, each in known.items() if bare(full) == name]
+        own = [each for each in alike if not is_shipped(self._file_of(each[0]))]
+        found = found or own or list(self._in_pages(asker, name)) or alike
         if len({thing for thing, _ in found}) > 1:
             choices = " or ".join(dict.fromkeys(f"`{forms_of(full)[1]}`" for _, full in found))
             raise PageError(f"`{name}` is defined in several places: write {choices}")
@@ -103,12 +102,17 @@ class PageLoader(Loader):
             raise PageError(f"no result or definition named `{name}` comes before this{hint}")
         return found[0]
 
+    def _file_of(self, thing: Derivation | Op) -> str:
+        source = thing if isinstance(thing, Derivation) else thing.definition
+        return shown(Path(source.file), self.root) if source else ""
+
     def _in_scripts(self) -> Iterator[tuple[str, Found]]:
-        for path in scripts_of(self.root):
+        for path in reversed(self.paths):  # the last has the name
             script = self.load(path)
             for result in script.results:
                 found = result, self.full_name(path, result)
-                yield from ((name, found) for name in (found[1], in_full(path, self.names[result])))
+                names = found[1], self.lemmas.in_full(path, self.names[result])
+                yield from ((name, found) for name in names)
             for call, meaning in zip(script.definitions, script.meanings, strict=True):
                 yield self.names[meaning], (call, self.names[meaning])
 

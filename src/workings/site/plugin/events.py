@@ -26,8 +26,8 @@ from workings.pages.rendered import Extensions, extensions
 from workings.pages.structure import scan
 from workings.report.published import as_published, tolerating
 from workings.report.records import Problem, Report, errors
-from workings.run.layout import PACKAGE, shown
-from workings.run.library import general_scripts
+from workings.run.layout import PACKAGE, is_shipped, shown
+from workings.run.library import Lemmas
 from workings.run.progress import Progress
 from workings.run.reads import file_digest
 from workings.site.compose.extension import WorkingsExtension
@@ -40,7 +40,7 @@ from workings.site.execute.notebooks import Notebook
 from workings.site.plugin.labs import Labs
 from workings.site.plugin.look import Look
 from workings.site.plugin.neighbours import Neighbours, traced
-from workings.site.publish import search_index
+from workings.site.publish import lemmas, search_index
 from workings.site.publish.preview import Renderings
 from workings.site.publish.staging import Staging
 from workings.site.render import assets
@@ -132,9 +132,14 @@ class WorkingsPlugin(BasePlugin[_Settings]):  # type: ignore[no-untyped-call]
         self._sources = {file.src_uri: self._start(file, files) for file in pages}
         written = (it for it in pages if it.src_uri.endswith(".md") and it not in self._labs)
         paths = [Path(file.abs_src_path) for file in written if file.abs_src_path]
-        report = check_book(self._root, pages=paths)
+        scanned = [source.scanned for source in self._sources.values()]
+        report = check_book(self._root, pages=paths, with_lemmas=":::" in "".join(scanned))
         self._report_problems(report.problems)
-        self._report = as_published(report)
+        general = {shown(path, self._root): it for path, it in Lemmas(self._root).topics.items()}
+        self._report = lemmas.with_lemmas_shown(as_published(report), scanned, general)
+        shows_lemmas = any(is_shipped(each.file) for each in self._report.results)
+        if shows_lemmas and not lemmas.lists_lemmas(scanned):
+            pages = [*pages, self._page_of_lemmas(config, files)]
 
         in_order = [it.file for it in nav.pages if it.file.src_uri in self._sources] + list(pages)
         # The front page only quotes results: their addresses are in the chapters.
@@ -142,11 +147,18 @@ class WorkingsPlugin(BasePlugin[_Settings]):  # type: ignore[no-untyped-call]
             key=lambda file: (file.inclusion == InclusionLevel.DRAFT, file.src_uri == "index.md")
         )
         texts = {file.url: self._sources[file.src_uri].scanned for file in in_order}
-        general = {shown(path, self._root): it for path, it in general_scripts(self._root).items()}
         urls = {self._name(file): file.url for file in in_order}
         self._catalogue = Catalogue(self._report, texts.items(), general, urls, self._site)
         self._progress = Progress("pages made", len(pages))
         self._set_titles(nav.items)
+
+    def _page_of_lemmas(self, config: MkDocsConfig, files: Files) -> File:
+        file = File(lemmas.PAGE_NAME, None, config.site_dir, config.use_directory_urls)
+        file.content_string, file.inclusion = lemmas.PAGE, InclusionLevel.NOT_IN_NAV
+        file.generated_by = "workings"
+        files.append(file)
+        self._sources[file.src_uri] = self._start(file, files)
+        return file
 
     def _set_titles(self, items: Sequence[Any]) -> None:
         for item in items:
