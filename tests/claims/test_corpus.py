@@ -15,6 +15,16 @@ from workings.run.deciding import results_of
 ROOT = Path(__file__).parents[2]
 LINES = Path(__file__).with_name("corpus.jsonl").read_text(encoding="utf-8").splitlines()
 CLAIMS = [json.loads(line) for line in LINES]
+RIGHT = {"true": "proved", "false": "refuted", "vacuous": "vacuous"}
+# Every other claim is decided. Take one out when it comes to be.
+UNKNOWN = {
+    "inequalities-09",
+    "inequalities-07",
+    "bayes-07",
+    "bayes-01",
+    "adversarial-03",
+    "sympy-bugs-04",
+}
 
 
 def labelled(truth):
@@ -27,14 +37,10 @@ def verdicts():
         return {fields["id"]: judge(from_fields(fields)) for fields in CLAIMS}
 
 
-@pytest.mark.parametrize(
-    ("truth", "right", "share"),
-    [("true", "proved", 0.75), ("false", "refuted", 0.9), ("vacuous", "vacuous", 0.5)],
-)
-def test_most_verdicts_are_right_and_none_is_wrong(verdicts, truth, right, share):
-    found = [verdicts[fields["id"]].verdict for fields in labelled(truth)]
-    assert set(found) <= {right, "unknown"}
-    assert found.count(right) >= share * len(found) > 0
+@pytest.mark.parametrize("fields", CLAIMS, ids=lambda fields: fields["id"])
+def test_each_verdict_is_as_pinned(verdicts, fields):
+    pinned = "unknown" if fields["id"] in UNKNOWN else RIGHT[str(fields["truth"]).lower()]
+    assert verdicts[fields["id"]].verdict == pinned
 
 
 def test_every_published_mistake_is_refuted(verdicts):

@@ -25,7 +25,8 @@ def _versions(libraries: tuple[str, ...]) -> str:
 def engine_version() -> str:
     """Changes whenever the checker's code or its libraries do."""
     package = Path(__file__).parents[1]
-    files = sorted(each for each in package.rglob("*.py") if package / "site" not in each.parents)
+    apart = {package / "site", package / "commands"}  # these only show verdicts
+    files = sorted(each for each in package.rglob("*.py") if apart.isdisjoint(each.parents))
     libraries = _versions(("sympy", "z3-solver", "python-flint"))
     return digest(" ".join([libraries, *map(file_digest, files)]).encode())
 

@@ -7,6 +7,7 @@ import sys
 from collections import ChainMap
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import workings.search.algebra  # noqa: F401  SymPy loads now, and not on a script's clock
@@ -14,7 +15,6 @@ from workings.checker.library import Library
 from workings.checker.result import check
 from workings.kernel.derivation import Derivation
 from workings.notation.latex import latex
-from workings.pages.sheet import Sheet
 from workings.report import export, records
 from workings.report.records import Problem, Report, errors, is_page
 from workings.run import reads
@@ -29,6 +29,7 @@ from workings.run.layout import (
 from workings.run.loader import Loader, Script
 from workings.run.messages import Checked, Doing, Run
 from workings.run.page_loader import PageLoader
+from workings.run.verdicts import Verdicts
 from workings.run.worker import announce
 from workings.search.reasons import citations
 from workings.terms.tree import Definition, Op
@@ -93,7 +94,9 @@ def check_script(run: Run, path: Path, earlier: Mapping[Path, Report]) -> Checke
 
     problems = list(script.problems)
     sources, sheet = _sources(script, loader), loader.sheets.get(path)
-    checked = _displays(run, library, sheet, sources).check if sheet else None
+    judge = Displays(library, sheet).check if sheet else partial(check, library=library)
+    cache = Cache(cache_folder(run.root) / "results", run.version)
+    verdicts = Verdicts(judge, library, cache, run.fresh)
     quantities = [
         each for other in (path, *script.imports) for each in loader.scripts[other].definitions
     ]
@@ -102,7 +105,7 @@ def check_script(run: Run, path: Path, earlier: Mapping[Path, Report]) -> Checke
         if stop := run.abandoned.get((path, doing.result)):
             record, found = _abandoned(result, library, *stop)
         else:
-            record, found = checked(result) if checked else check(result, library)
+            record, found = verdicts.check(result)
         on_step(0)
         failures = errors(found)
         code, code_line = script.code.get(result.line, ("", result.line))
@@ -124,12 +127,6 @@ def check_script(run: Run, path: Path, earlier: Mapping[Path, Report]) -> Checke
         problems.sort(key=lambda each: each.line)
     report = Report(tuple(results), tuple(definitions), tuple(problems), tuple(passages))
     return Checked(report, tuple(needs), sources)
-
-
-def _displays(run: Run, library: Library, sheet: Sheet, sources: Mapping[Path, str]) -> Displays:
-    scripts = sorted(each for each in sources.items() if each[0] not in run.pages)
-    version = reads.digest(f"{run.version} {scripts}".encode(errors="replace"))
-    return Displays(library, sheet, Cache(cache_folder(run.root) / "displays", version), run.fresh)
 
 
 def _sources(script: Script, loader: Loader) -> dict[Path, str]:

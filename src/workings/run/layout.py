@@ -29,6 +29,8 @@ GENERAL_SCRIPTS = (
     "integrals",
     "expectation",
     "inequalities",
+    "comparisons",
+    "growth",
 )
 
 

@@ -8,8 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
-from fractions import Fraction
-from functools import lru_cache, partial, reduce
+from functools import lru_cache, partial
 from typing import Any
 
 import sympy
@@ -25,14 +24,11 @@ from workings.kernel.derivatives import (
 )
 from workings.kernel.normal import MAX_DEGREE, canonical
 from workings.kernel.rules import replaced
+from workings.search.bridge import ARITHMETIC, Bridge, NotCarried
 from workings.search.indices import named, singled_out, tidied, wholes_in
 from workings.search.matching import differentiated_by, match
 from workings.terms.build import Eq, reals
 from workings.terms.tree import Num, Term, Var, binder, rebuild
-
-
-class NoSuggestion(ValueError):
-    pass
 
 
 def derivatives_taken(term: Term, cited: Sequence[Derivation]) -> Term:
@@ -69,14 +65,14 @@ def _sifted(term: Term) -> Term:
 
 
 def _derivative(term: Term, x: Var, slopes: Slopes, through: Through) -> Term:
-    bridge = _Bridge(x, slopes, through)
+    bridge = _Rational(x, slopes, through)
     return bridge.back(sympy.diff(bridge.across(term), bridge.symbol(x)))
 
 
 def solved(equation: Term, unknown: Var) -> Term:
     if equation.op != "eq":
         raise ValueError("solve needs an equation on the line above")
-    bridge = _Bridge(unknown, None)
+    bridge = _Rational(unknown, None)
     roots = sympy.solve(bridge.across(equation.args[0] - equation.args[1]), bridge.symbol(unknown))
     if len(roots) != 1:
         raise ValueError(f"SymPy finds {len(roots)} solutions for {unknown.name}, not one")
@@ -86,8 +82,8 @@ def solved(equation: Term, unknown: Var) -> Term:
 @lru_cache(maxsize=5_000)
 def expanded(term: Term) -> Term:
     """`term` multiplied out, with common factors cancelled."""
-    bridge = _Bridge(_UNUSED, None)
-    with suppress(NoSuggestion):
+    bridge = _Rational(_UNUSED, None)
+    with suppress(NotCarried):
         return bridge.back(sympy.expand(sympy.cancel(bridge.across(term))))
     return term
 
@@ -95,9 +91,9 @@ def expanded(term: Term) -> Term:
 @lru_cache(maxsize=5_000)
 def factors(term: Term) -> list[tuple[Term, int]]:
     """Small primes and polynomials whose powers multiply to ±`term`."""
-    bridge = _Bridge(_UNUSED, None)
+    bridge = _Rational(_UNUSED, None)
     found: list[tuple[Any, int]] = []
-    with suppress(NoSuggestion, sympy.PolynomialError):
+    with suppress(NotCarried, sympy.PolynomialError):
         for part, sign in zip(
             sympy.fraction(sympy.together(bridge.across(term))), (1, -1), strict=True
         ):
@@ -111,40 +107,18 @@ def factors(term: Term) -> list[tuple[Term, int]]:
 _UNUSED = Var("#unused", reals, "#")
 
 
-class _Bridge:
-    """Terms to SymPy and back, as functions of `x`."""
+class _Rational(Bridge):
+    """Terms as rational functions of `x`, and of functions with known derivatives."""
 
     def __init__(self, x: Var, slopes: Slopes | None, through: Through = frozenset()) -> None:
+        super().__init__()
         self.x, self.slopes, self.through = x, slopes, through
-        self.symbols: dict[Term, Any] = {}
-        self.meanings: dict[Any, Term] = {}
-
-    def symbol(self, term: Term) -> Any:
-        if term not in self.symbols:
-            self.symbols[term] = sympy.Symbol(f"s{len(self.symbols):04}")
-            self.meanings[self.symbols[term]] = term
-        return self.symbols[term]
 
     def across(self, term: Term) -> Any:
-        op, args = term.op, term.args
-        if isinstance(term, Num):
-            return sympy.Rational(term.value.numerator, term.value.denominator)
         if self.slopes is not None and term.free and self.x not in term.free:
             return self.symbol(term)  # a constant keeps the shape that its author gave it
-        if op == "neg":
-            return -self.across(args[0])
-        if op in ("add", "sub", "mul", "div"):
-            a, b = map(self.across, args)
-            return (
-                a + b if op == "add" else a - b if op == "sub" else a * b if op == "mul" else a / b
-            )
-        if (
-            op == "pow"
-            and isinstance(args[1], Num)
-            and args[1].value.denominator == 1
-            and abs(args[1].value) <= MAX_DEGREE
-        ):
-            return self.across(args[0]) ** args[1].value.numerator
+        if isinstance(term, Num) or term.op in ARITHMETIC or _is_integer_power(term):
+            return super().across(term)
         if self.x not in term.free or term == self.x:
             return self.symbol(term)
         if self.slopes is None:
@@ -156,7 +130,7 @@ class _Bridge:
         inside = partial(_derivative, x=self.x, slopes=known, through=self.through)
         inner = partials(term, self.x, known, inside, self.through)
         if inner is None:
-            raise NoSuggestion(
+            raise NotCarried(
                 f"to differentiate {term.op}, cite its derivative too, "
                 f"as in .derive(differentiate, {term.op}_derivative)"
             )
@@ -167,25 +141,9 @@ class _Bridge:
         self.meanings[applied] = term
         return applied
 
-    def back(self, expression: Any) -> Term:
-        if expression in self.meanings:
-            return self.meanings[expression]
-        if expression.is_Rational:
-            return Num(Fraction(int(expression.p), int(expression.q)))
-        if expression.is_Add:
-            first, *rest = expression.as_ordered_terms()
-            total = self.back(first)
-            for each in rest:
-                negative = each.as_coeff_Mul()[0].is_negative
-                total = total - self.back(-each) if negative else total + self.back(each)
-            return total
-        if expression.is_Mul and expression.as_coeff_Mul()[0].is_negative:
-            return -self.back(-expression)
-        above, below = sympy.fraction(expression)
-        if below != 1:
-            return self.back(above) / self.back(below)
-        if expression.is_Mul:
-            return reduce(Term.__mul__, map(self.back, expression.as_ordered_factors()))
-        if expression.is_Pow:
-            return self.back(expression.base) ** self.back(expression.exp)
-        raise NoSuggestion(f"SymPy's answer is not a real number: {expression}")
+
+def _is_integer_power(term: Term) -> bool:
+    match term.op, term.args:
+        case "pow", (_, Num(value=k)):
+            return k.denominator == 1 and abs(k) <= MAX_DEGREE
+    return False

@@ -20,7 +20,12 @@ def rearranged(body: Term, x: Var, is_at_infinity: bool) -> Iterator[Term]:
     if body.op == "div" and body.args[1].op in ("sqrt", "pow") and x in body.args[1].args[0].free:
         above, below = body.args
         yield above * rebuild(below, (1 / below.args[0], *below.args[1:]))
-    if body.op == "pow" and x not in body.args[1].free and is_at_infinity:
+    if (
+        body.op == "pow"
+        and x not in body.args[1].free
+        and is_at_infinity
+        and body.args[0].op != "div"
+    ):
         yield (1 / body.args[0]) ** canonical(-body.args[1])
     yield from _as_one_fraction(body, x)
     if is_at_infinity:

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from fractions import Fraction
-from functools import lru_cache, reduce, wraps
+from functools import lru_cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
 import sympy
@@ -12,25 +11,15 @@ from sympy.concrete.gosper import gosper_term
 from sympy.integrals.manualintegrate import manualintegrate
 from sympy.integrals.rationaltools import ratint
 
-from workings.terms.build import Integral, exp, pi, variable
-from workings.terms.operations import FUNCTIONS, applied, varying
-from workings.terms.tree import Num, Term, Var, fresh
+from workings.search.bridge import ARITHMETIC, FUNCTIONS, Bridge, NotCarried
+from workings.terms.build import Integral, exp, log, variable
+from workings.terms.operations import applied, varying
+from workings.terms.tree import Num, Term, Var, fresh, rebuild
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
-_SAME_NAME = ("exp", "log", "sin", "cos", "factorial", "binomial")
-_FUNCTIONS = {
-    "add": lambda x, y: x + y, "sub": lambda x, y: x - y, "mul": lambda x, y: x * y,
-    "div": lambda x, y: x / y, "neg": lambda x: -x, "pow": sympy.Pow, "sqrt": sympy.sqrt,
-    "logb": lambda x, base: sympy.log(x) / sympy.log(base),
-    **{name: getattr(sympy, name) for name in _SAME_NAME},
-}  # fmt: skip
+_SMOOTH = FUNCTIONS.keys() - {"abs", "min", "max", "floor", "ceiling", "gamma", "pi"}
 MAX_OPERATIONS = 20
-_ARITHMETIC = ("add", "sub", "mul", "div", "neg")
-
-
-class _NoGuess(Exception):
-    pass
 
 
 def _guess(function: Callable[_P, _T]) -> Callable[_P, _T | None]:
@@ -38,80 +27,65 @@ def _guess(function: Callable[_P, _T]) -> Callable[_P, _T | None]:
     def attempt(*args: _P.args, **options: _P.kwargs) -> _T | None:
         try:
             return function(*args, **options)
-        except (_NoGuess, sympy.polys.polyerrors.BasePolynomialError, NotImplementedError):
+        except (NotCarried, sympy.polys.polyerrors.BasePolynomialError, NotImplementedError):
             return None
 
     return lru_cache(maxsize=2_000)(attempt)  # type: ignore[return-value]
 
 
-class _Functions:
-    """Terms to SymPy and back, as real functions of `x`. The rest keeps its shape."""
+class _Functions(Bridge):
+    """Terms as real functions of `x`. The rest keeps its shape."""
 
     def __init__(self, x: Var, positive: frozenset[Term] = frozenset()) -> None:
+        super().__init__()
         self.positive, self.variable = positive, x
-        self.symbols: dict[Term, Any] = {}
         self.x = self.symbol(x)
 
-    def symbol(self, term: Term) -> Any:
+    def new_symbol(self, term: Term, name: str) -> Any:
         kind = {"positive": True} if term in self.positive else {"real": True}
         if isinstance(term, Var) and term.domain.integer:
             kind["integer"] = True
-        return self.symbols.setdefault(term, sympy.Symbol(f"s{len(self.symbols):03}", **kind))
+        return sympy.Symbol(name, **kind)
 
     def across(self, term: Term) -> Any:
-        if isinstance(term, Num):
-            return sympy.Rational(term.value.numerator, term.value.denominator)
         if term.op == "pow" and term.args[0].free and varying(term, self.variable) == [False, True]:
             # SymPy would take (1 − p)ᵏ apart.
             return self.symbol(term.args[0]) ** self.across(term.args[1])
-        is_whole_power = term.op == "pow" and isinstance(term.args[1], Num)
-        is_open = self.variable in term.free or term.op in _ARITHMETIC or is_whole_power
-        if is_open and term.op in _FUNCTIONS:
-            return _FUNCTIONS[term.op](*map(self.across, term.args))
-        if self.variable in term.free and term != self.variable:
-            raise _NoGuess
-        return self.symbol(term)
+        moves = self.variable in term.free and term != self.variable
+        if moves and term.op not in _SMOOTH:
+            raise NotCarried
+        is_plain = term.op in ARITHMETIC or (term.op == "pow" and isinstance(term.args[1], Num))
+        is_open = moves or is_plain or isinstance(term, Num)
+        return super().across(term) if is_open else self.symbol(term)
 
     def back(self, expression: Any) -> Term:
-        meanings = {symbol: term for term, symbol in self.symbols.items()}
-        if expression in meanings:
-            return meanings[expression]
-        if expression.is_Rational:
-            return Num(Fraction(int(expression.p), int(expression.q)))
-        if expression in (sympy.pi, sympy.E):
-            return pi if expression == sympy.pi else exp(1)
+        """A function that the book has no name for is written as an integral."""
         name = type(expression).__name__
         if name == "Piecewise":  # the general case comes first
             return self.back(expression.args[0][0])
-        if name == "Pow" and expression.exp.is_Rational and expression.exp < 0:
-            return 1 / self.back(1 / expression)
-        if name in ("Add", "Mul"):
-            args = [self.back(each) for each in sympy.ordered(expression.args)]
-            return reduce(Term.__add__ if name == "Add" else Term.__mul__, args)
-        return _function(name.lower(), [self.back(each) for each in expression.args])
-
-
-def _function(name: str, args: list[Term]) -> Term:
-    """Those that the book has no name for are written as integrals."""
-    if name in FUNCTIONS and FUNCTIONS[name].arity == len(args):
-        return applied(name, *args)
-    u = fresh(variable("u"), {var: None for arg in args for var in arg.free})
-    match name, args:
-        case "bell", [y]:
+        if name not in ("bell", "uppergamma"):
+            return super().back(expression)
+        *a, y = args = list(map(self.back, expression.args))
+        u = fresh(variable("u"), {var: None for arg in args for var in arg.free})
+        if name == "bell":
             return Integral(exp(-(u**2)), (u, 0, y))
-        case "uppergamma", [a, y]:  # but for a constant
-            return -Integral(u ** (a - 1) * exp(-u), (u, 0, y))
-    raise _NoGuess
+        return -Integral(u ** (a[0] - 1) * exp(-u), (u, 0, y))  # but for a constant
 
 
 @_guess
 def primitive(body: Term, t: Var, positive: frozenset[Term]) -> Term:
     functions = _Functions(t, positive)
-    total = sympy.S.Zero
+    total, body = sympy.S.Zero, _with_powers_as_exps(body, t)
     for part in sympy.Add.make_args(sympy.expand_mul(functions.across(body))):
         constant, rest = part.as_independent(functions.x, as_Add=False)
         total += constant * _primitive(rest, functions.x)
     return functions.back(total)
+
+
+def _with_powers_as_exps(term: Term, t: Var) -> Term:
+    term = rebuild(term, tuple(_with_powers_as_exps(arg, t) for arg in term.args))
+    is_exponential = term.op == "pow" and varying(term, t) == [False, True]
+    return exp(term.args[1] * log(term.args[0])) if is_exponential else term
 
 
 def _primitive(function: Any, x: Any) -> Any:
@@ -139,7 +113,7 @@ def _from_the_tables(function: Any, x: Any) -> Any:
         not each.args[0].is_rational_function(x) for each in function.atoms(sympy.Function)
     )
     if (powers and len(factors) > 1) or is_nested or sympy.count_ops(function) > MAX_OPERATIONS:
-        raise _NoGuess
+        raise NotCarried
     if function.is_rational_function(x):
         return ratint(function, x)
     exponentials = function.atoms(sympy.exp)
@@ -147,14 +121,14 @@ def _from_the_tables(function: Any, x: Any) -> Any:
         rest := function.subs(e := exponentials.pop(), u := sympy.Dummy())
     ).has(x):
         if (rate := e.exp.diff(x)).has(x) or not rest.is_rational_function(u):
-            raise _NoGuess
+            raise NotCarried
         return ratint(rest / (rate * u), u).subs(sympy.log(u), e.exp).subs(u, e)
     if any(
         sympy.degree(each.exp, x) > 1
         for each in function.atoms(sympy.exp)
         if each.exp.is_polynomial(x)
     ):
-        raise _NoGuess
+        raise NotCarried
     return manualintegrate(function, x)
 
 
@@ -179,7 +153,7 @@ def difference_of(body: Term, k: Var) -> Term:
     functions = _Functions(k)
     term = functions.across(body)
     if (ratio := gosper_term(term, functions.x)) is None:
-        raise _NoGuess
+        raise NotCarried
     return functions.back(sympy.factor(ratio * term))
 
 
@@ -188,8 +162,22 @@ def growth(body: Term, k: Var) -> Term:
     """The ratio of each term to the one before, if that is rational in `k`."""
     functions = _Functions(k)
     if (ratio := sympy.hypersimp(functions.across(body), functions.x)) is None:
-        raise _NoGuess
+        raise NotCarried
     return functions.back(ratio)
+
+
+@_guess
+def shift_between(first: Term, second: Term, k: Var) -> int:
+    """The c for which `first` at k + c has the poles that `second` has at k."""
+    functions = _Functions(k)
+    below = (sympy.denom(sympy.cancel(functions.across(each))) for each in (first, second))
+    own, theirs = (sympy.Poly(each, functions.x).monic() for each in below)
+    if (degree := own.degree()) < 1 or degree != theirs.degree():
+        raise NotCarried
+    shift = (theirs.nth(degree - 1) - own.nth(degree - 1)) / degree
+    if not shift.is_Integer:
+        raise NotCarried
+    return int(shift)
 
 
 @_guess
@@ -198,7 +186,7 @@ def constant_ratio(above: Term, below: Term, x: Var) -> Term:
     ratio = functions.across(above) / functions.across(below)
     ratio = sympy.cancel(sympy.powsimp(sympy.expand_func(sympy.combsimp(ratio))))
     if ratio.has(functions.x) or ratio == 0:
-        raise _NoGuess
+        raise NotCarried
     return functions.back(ratio)
 
 
@@ -211,8 +199,8 @@ def cancelled(body: Term, x: Var, large: Term | None, opaque: tuple[Term, ...]) 
     def hidden(term: Term) -> Term:
         if term in stand_ins:
             return stand_ins[term]
-        args = tuple(map(hidden, term.args)) if term.op in _FUNCTIONS else term.args
-        return applied(term.op, *args) if term.op in _FUNCTIONS else term
+        args = tuple(map(hidden, term.args)) if term.op in _SMOOTH else term.args
+        return applied(term.op, *args) if term.op in _SMOOTH else term
 
     expression = functions.across(hidden(body))
     if large is not None:

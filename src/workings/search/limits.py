@@ -15,6 +15,7 @@ from workings.kernel.normal import canonical
 from workings.kernel.proof import Proof
 from workings.kernel.solver import is_evident
 from workings.search.forms import has_moving_power, in_lowest_terms, outermost_in, rearranged
+from workings.search.growth import by_growth
 from workings.search.identities import Identities, stated
 from workings.search.integrals import Integrals
 from workings.search.matching import match, opaque_parts
@@ -47,7 +48,7 @@ class Limits:
         self.conditions, self.solver = identities.conditions, identities.solver
         self.integrals, self.sums = Integrals(identities), PartialSums(identities)
         self._known: dict[tuple[Context, Term], Found | None] = {}
-        self._depth = 0
+        self._depth, self._is_growing = 0, False
         self._squeezing: set[Reason] = set()
 
     def __call__(self, context: Context, limit: Term) -> Found | None:
@@ -58,6 +59,7 @@ class Limits:
                 self._by_law,
                 self._by_bounds,
                 self._as_a_slope,
+                self._by_growth,
                 self._in_another_form,
                 self._at_the_reciprocal,
             )
@@ -125,6 +127,41 @@ class Limits:
 
     def _concluded(self, context: Context, limit: Term, value: Term, *moves: Found) -> Found | None:
         return self.solver.joining(context, tends(limit, value), *moves)
+
+    def _by_growth(self, context: Context, limit: Term) -> Found | None:
+        """Where logs, powers and exponentials pull different ways."""
+        near, x = context.approach(limit)
+        body = binder(limit)(x)
+        if limit.op == "limit" or self._is_growing or not outermost_in(body, x):
+            return None
+        _, y = near.introduce(Var("y", Domain(), "y"))
+        point = limit.args[1] if limit.args[1:] else ZERO
+        there, back = {
+            "limit_up": (y, x),
+            "limit_down": (-y, -x),
+            "limit_above": (point + 1 / y, 1 / (x - point)),
+            "limit_below": (point - 1 / y, 1 / (point - x)),
+        }[limit.op]
+        if limit.op != "limit_up":
+            far = in_lowest_terms(body.subs({x: there}), y)
+            outer = Op("limit_up", (Lambda((y,), far),))
+            found = self._by_growth(context, outer)
+            return found and self._composed(context, limit, outer, Lambda((x,), back), found)
+        form = by_growth(body, x, lambda term: self.conditions(context, term > 0))
+        self._is_growing = True  # the parts of the new form are as plain as they get
+        try:
+            if form is None or not self(context, alike(limit, x, form)):
+                return None
+            return self._as(context, limit, x, form, self.identities)
+        finally:
+            self._is_growing = False
+
+    def _composed(
+        self, context: Context, limit: Term, outer: Term, inner: Lambda, found: Found
+    ) -> Found | None:
+        by: list[Tactic] = [self.premise, self.premise, self.premise, self.identities]
+        composed = move(context.assume(found.fact), analysis.compose, limit, outer, inner, by=by)
+        return composed and self._concluded(context, limit, value_in(found), found, composed)
 
     def _in_another_form(self, context: Context, limit: Term) -> Found | None:
         if self._depth >= MAX_FORMS:
@@ -221,12 +258,8 @@ class Limits:
         _, y = near.introduce(Var("y", Domain(), "y"))
         other = body.args[1 - body.args.index(x)].subs({x: 1 / y})
         outer = Op("limit_above", (Lambda((y,), in_lowest_terms(other, y) / y), ZERO))
-        if not (found := self._as_a_slope(context, outer)):
-            return None
-        by: list[Tactic] = [self.premise, self.premise, self.premise, self.identities]
-        known = context.assume(found.fact)
-        composed = move(known, analysis.compose, limit, outer, Lambda((x,), 1 / x), by=by)
-        return composed and self._concluded(context, limit, value_in(found), found, composed)
+        found = self._as_a_slope(context, outer)
+        return found and self._composed(context, limit, outer, Lambda((x,), 1 / x), found)
 
     def _by_bounds(self, context: Context, limit: Term) -> Found | None:
         """Between the two bounds of a cited result."""

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import partial
+from itertools import product
 
 from workings.kernel import rules
 from workings.kernel.context import Context
+from workings.kernel.normal import canonical, polynomial
 from workings.kernel.proof import Proof
 from workings.search.direct import Direct
 from workings.search.matching import match
 from workings.search.summation import Rewrite, rewritten
 from workings.search.tactics import Found, Tactic, move, ready
-from workings.terms.tree import ONE, ZERO, Lambda, Op, Term, binder, subterms
-
-_INTERVALS = ((None, None), (ZERO, None), (ZERO, ONE))  # on which the terms might be positive
+from workings.terms.tree import ZERO, Lambda, Num, Op, Term, binder, subterms
 
 
 def as_exps(direct: Direct, context: Context, claim: Term) -> Found | None:
@@ -43,9 +44,22 @@ def _as_exp(direct: Direct, context: Context, whole: Term) -> Found | None:
     return None
 
 
+def _intervals(direct: Direct, context: Context, point: Term) -> Iterator[tuple[Term | None, ...]]:
+    """Open ones around `point`, whose ends are where a known inequality about it turns."""
+    gaps = (it.args[0] - it.args[1] for it in context.facts if it.op in ("lt", "gt", "le", "ge"))
+    ends: list[Term] = [ZERO]
+    for gap in gaps:
+        slope = polynomial(gap).get(frozenset({(point, 1)}))
+        if slope and point not in subterms(end := canonical(point - gap / Num(slope))):
+            ends.append(end)
+    below = [each for each in dict.fromkeys(ends) if direct.conditions(context, each < point)]
+    above = [each for each in dict.fromkeys(ends) if direct.conditions(context, each > point)]
+    return product([None, *below], [None, *above])
+
+
 def _nearby(direct: Direct, context: Context, slope: Term) -> Found | None:
     inner, x = context.introduce(binder(slope).variables[0])
-    for lo, hi in _INTERVALS:
+    for lo, hi in _intervals(direct, context, slope.args[1]):
         near = inner.assume(*([] if lo is None else [x > lo]), *([] if hi is None else [x < hi]))
         if same := _rewritten(direct, near, binder(slope)(x)):
             new = Op("diff", (Lambda((x,), same.fact.args[1]), slope.args[1]))

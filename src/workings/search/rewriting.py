@@ -136,7 +136,7 @@ class Rewriter:
             ):
                 return found
         if SWAP_SUMS in allowed and whole not in self.reordered:
-            if found := summation.for_hypotheses(context, whole):
+            if found := summation.summable_inside(context, whole):
                 self.reordered.add(canonical(found.new))
             return found
         return None

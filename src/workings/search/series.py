@@ -15,8 +15,6 @@ from workings.search.tactics import Found, Tactic, move
 from workings.terms.build import Eq
 from workings.terms.tree import ONE, Lambda, Num, Op, Term, Var, binder
 
-SHIFTS = (0, 1, 2, -1, -2)
-
 
 class PartialSums:
     def __init__(self, identities: Identities) -> None:
@@ -70,7 +68,7 @@ class PartialSums:
 
     def _as_a_known_series(self, near: Context, whole: Term, k: Var) -> Iterator[Found | None]:
         """A multiple of a law's partial sum, but for its first terms and where it counts from."""
-        from workings.search.guesses import constant_ratio, growth
+        from workings.search.guesses import constant_ratio, growth, shift_between
 
         if not isinstance(whole.args[1], Num) or (own := growth(binder(whole)(k), k)) is None:
             return
@@ -81,14 +79,12 @@ class PartialSums:
             (x,), its = lemma.variables, binder(known)(k)
             if (theirs := growth(its.subs({x: 1}), k)) is None:
                 continue
-            for by in SHIFTS:
-                if (value := constant_ratio(own.subs({k: k + by}), theirs, k)) is not None:
-                    term = its.subs({x: value})
-                    factor = constant_ratio(binder(whole)(k + by), term, k)
-                    if factor is not None:
-                        yield self._shifted(
-                            near, whole, k, by, factor, _sum(k, term, *known.args[1:])
-                        )
+            by = shift_between(own, theirs, k) or 0
+            if (value := constant_ratio(own.subs({k: k + by}), theirs, k)) is None:
+                continue
+            term = its.subs({x: value})
+            if (factor := constant_ratio(binder(whole)(k + by), term, k)) is not None:
+                yield self._shifted(near, whole, k, by, factor, _sum(k, term, *known.args[1:]))
 
     def _shifted(
         self, near: Context, whole: Term, k: Var, by: int, factor: Term, known: Term

@@ -105,15 +105,16 @@ def put_in(laws: Sequence[Found], solver: Tactic, context: Context, claim: Term)
     return instead(same, solver, context, canonical(claim))
 
 
-def for_hypotheses(context: Context, whole: Term) -> Rewrite | None:
-    """`whole` with an index innermost over which a hypothesis gives the sum."""
+def summable_inside(context: Context, whole: Term) -> Rewrite | None:
+    """`whole` with an index innermost over which a hypothesis or an indicator gives the sum."""
     equations = [each for each in equations_in(context.facts) if each.old.op == "sum"]
-    if not equations:
+    if not equations and "indicator" not in whole.shape.operations:
         return None
     nest = nest_of(whole, context.scope)
     for index in nest.indices if len(nest.indices) > 1 else ():
         inner = wholes_in(nest.in_order([index]).term)
-        if any(each.applied_to(part) for each in equations for part in inner):
+        is_given = any(each.applied_to(part) for each in equations for part in inner)
+        if is_given or indices.singled_out(nest.body, index):
             wanted = nest.in_order([*(each for each in nest.indices if each != index), index])
             if canonical(wanted.term) != whole and (same := reordered(context, nest, wanted)):
                 return Rewrite(whole, wanted.term, Proof((same,)))

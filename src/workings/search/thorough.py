@@ -18,7 +18,7 @@ from workings.search.matching import Lemma, Values, heads, match_factors, opaque
 from workings.search.reasons import LAST_TERM, SIGNS, SWAP_SUMS, TERMWISE
 from workings.search.rewriting import Rewriter
 from workings.search.tactics import Found, after, alone, instead, is_short, knowing, move, ready
-from workings.terms.build import And, Eq, Implies
+from workings.terms.build import And, Eq, Implies, log
 from workings.terms.notations import SPACE
 from workings.terms.tree import ONE, RELATIONS, Op, Term, Var, binder
 
@@ -68,14 +68,43 @@ class Thorough:
     def _simple(self, context: Context, claim: Term, raw: Term, depth: int) -> Proof | None:
         if proof := self._closed(context, [], claim):
             return proof
-        if proof := self._reindexed(context, claim):
+        if proof := after(self._at_its_indices(context, claim), self._reindexed, context, claim):
             return proof
         if depth == 0 and (proof := self._by_values(context, claim)):
             return proof
         for facts in self._stages(context, raw, claim, depth):
             if facts and (proof := self._closed(context, facts, claim)):
                 return proof
-        return None
+        return self._by_logs(context, claim) if depth == 0 else None
+
+    def _by_logs(self, context: Context, claim: Term) -> Proof | None:
+        """Two products or powers compare as their logs do, and those can be taken apart."""
+        if claim.op not in RELATIONS or heads(claim).isdisjoint(("product", "pow", "exp")):
+            return None
+        if any(side.op in ("add", "sub", "number") for side in claim.args):
+            return None
+        logs = Op(claim.op, tuple(map(log, claim.args)))
+        laws = [
+            self.direct.cite(context, by, lemma, dict(zip(lemma.variables, sides, strict=True)))
+            for by, lemma in self.bounds.items()
+            if _keeps_order(lemma, "log")
+            for sides in permutations(claim.args)
+        ]
+        if not laws or not all(laws):
+            return None
+        shown = move(context, rules.have, logs, by=partial(self, depth=1))
+        return alone(self.solver.joining(context, claim, shown, *laws))
+
+    def _at_its_indices(self, context: Context, claim: Term) -> list[Found]:
+        """What each hypothesis about sums, "for all", says at an index of `claim`."""
+        general = (it for it in context.facts if it.op == "forall" and "sum" in heads(it))
+        instances = (
+            binder(fact)(index)
+            for fact, index in product(general, claim.free)
+            if not index.index and index.domain.hi == fact.args[2]
+        )
+        shown = (move(context, rules.have, each, by=self.solver) for each in instances)
+        return list(filter(None, shown))
 
     def _reindexed(self, context: Context, claim: Term) -> Proof | None:
         """By finding that sums are the same, or nearly, but for their order and their ranges."""
@@ -101,7 +130,7 @@ class Thorough:
         if not facts and (proof := self.solver(context, claim)):
             return proof
         if SIGNS in self.allowed:
-            terms = [claim, *knowing(context, facts).facts]
+            terms = [claim, canonical(claim), *knowing(context, facts).facts]
             facts = self.direct.conditions.signs(context, terms, said=True) + facts
         if not facts or not after(facts, self.solver, context, claim):
             return None
@@ -202,6 +231,14 @@ class Thorough:
     def _at(self, n: Var, value: Term, context: Context, claim: Term) -> Proof | None:
         same = move(context, rules.substitution, claim, n, value, by=self.solver)
         return instead(same, partial(self, depth=1), context, claim)
+
+
+def _keeps_order(lemma: Lemma, op: str) -> bool:
+    """Whether it says that the function `op` does."""
+    if len(lemma.variables) != 2 or lemma.has_family:
+        return False
+    a, b = lemma.variables
+    return lemma.statement == Op("iff", (a >= b, Op(op, (a,)) >= Op(op, (b,))))
 
 
 def _steps_between(atoms: list[Term]) -> list[Term]:
