@@ -37,7 +37,7 @@ from workings.run.loader import Loader
 from workings.run.progress import Progress
 from workings.run.worker import WIDTH
 from workings.search.find import Search
-from workings.search.hints import hint
+from workings.search.oracles.counterexamples import hint
 from workings.search.reasons import cited
 from workings.terms.notations import spelled_out
 from workings.terms.tree import FORMULAS, Op, Term, same

@@ -9,7 +9,7 @@ from typing import Any
 import sympy
 
 from workings.kernel.derivation import Derivation
-from workings.search.bridge import Bridge, NotCarried
+from workings.search.oracles.bridge import Bridge, NotCarried
 from workings.terms import build
 from workings.terms.notations import OUTCOMES
 from workings.terms.tree import (

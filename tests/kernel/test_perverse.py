@@ -22,7 +22,7 @@ from workings import (
 from workings.kernel import analysis, rules
 from workings.kernel.context import Context
 from workings.kernel.defined import definedness
-from workings.kernel.derivatives import stated_slope
+from workings.kernel.derivatives import stated_derivative
 from workings.kernel.normal import canonical
 from workings.kernel.proof import Proof, check, infer
 from workings.kernel.rules import Misapplied
@@ -47,8 +47,8 @@ def test_a_function_cannot_smuggle_in_the_variable_of_its_limit():
 
 
 def test_the_slope_of_a_constant_log_is_not_the_slope_of_log():
-    assert stated_slope(prove(Eq(diff(log(a), a), 1 / a)))
-    assert not stated_slope(prove(Eq(diff(log(a), y).subs({y: a}), 0)))
+    assert stated_derivative(prove(Eq(diff(log(a), a), 1 / a)))
+    assert not stated_derivative(prove(Eq(diff(log(a), y).subs({y: a}), 0)))
 
 
 def test_an_integral_takes_only_a_sign_from_its_integrand():

@@ -27,7 +27,7 @@ def claim(statement, **fields):
     )
 
 
-SLOPE = claim(
+DIFFERENCE_QUOTIENT = claim(
     rf"\frac{{\partial L}}{{\partial \theta}} = {LONG}",
     variables=(r"\theta \in \left(0, 1\right)",),
     given=("a > 0", "b > 0"),
@@ -40,7 +40,7 @@ SLOPE = claim(
 )
 REPORT = Report(
     results=(
-        result("slope", "proved", SLOPE, "The slope in $\\theta$"),
+        result("slope", "proved", DIFFERENCE_QUOTIENT, "The slope in $\\theta$"),
         result("exp_sum", "starting fact", claim("e^{a+b} = e^a e^b")),
         result("unplaced", "tested", claim("|x| \\ge 0")),
         result("log_of_sum", "slip", claim("a + b = a b"), counterexample="At $a = b = 1$"),

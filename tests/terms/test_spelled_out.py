@@ -14,7 +14,7 @@ from workings.matrices import det, eye, grad, inverse, matrix, trace, vector
 from workings.probability import Cov, E, Pr, Var, independent, random_family, random_variable
 from workings.refuter.evaluate import Truth, truth, value
 from workings.refuter.family import Family
-from workings.terms.notations import CHANCES, OUTCOME_COUNT, spelled_out, supposed
+from workings.terms.notations import OUTCOME_COUNT, PROBABILITIES, spelled_out, supposed
 from workings.terms.tree import dimensions
 
 m, n = w.variable("m", w.integers(1)), w.variable("n", w.integers(1))
@@ -143,7 +143,7 @@ def test_a_wrong_shape_is_refused(build, words):
 
 def sample_space(weights, xs, ys):
     chances = [Fraction(each, sum(weights)) for each in weights]
-    columns = {CHANCES: chances, X.args[0]: xs, Y.args[0]: ys, Z.values: [xs, ys]}
+    columns = {PROBABILITIES: chances, X.args[0]: xs, Y.args[0]: ys, Z.values: [xs, ys]}
     point = {var: as_family(np.array(each, dtype=object)) for var, each in columns.items()}
     return list(zip(chances, xs, ys, strict=True)), point | {OUTCOME_COUNT: fmpq(len(xs))}
 
@@ -192,7 +192,7 @@ def test_a_hypothesis_holds_at_every_outcome_and_the_probabilities_sum_to_one():
     _, point = sample_space([1, 1], [1, 2], [0, 0])
     assert truth(given, point) is Truth.TRUE
     assert truth(given, point | {X.args[0]: as_family([1, 0])}) is Truth.FALSE
-    assert truth(given, point | {CHANCES: as_family([1, 1])}) is Truth.FALSE
+    assert truth(given, point | {PROBABILITIES: as_family([1, 1])}) is Truth.FALSE
 
 
 def test_each_end_of_an_endless_range_is_a_limit_of_its_own():

@@ -74,7 +74,7 @@ class Authored(Derivation):
 
     def derive(self, *by: Reason) -> Authored:
         """Let SymPy write the next line: `.derive(differentiate, log_derivative)`."""
-        from workings.search.algebra import derivatives_taken, entry_derivatives_taken
+        from workings.search.oracles.algebra import derivatives_taken, entry_derivatives_taken
 
         if not any(reason is differentiate for reason in by):
             raise ValueError("derive needs the rule differentiate among its reasons")
@@ -88,7 +88,7 @@ class Authored(Derivation):
 
     def solve(self, unknown: Var) -> Authored:
         """Let SymPy solve the last line, an equation with one solution."""
-        from workings.search.algebra import solved
+        from workings.search.oracles.algebra import solved
 
         line = solved(self._last(), unknown)
         return self._then("iff", line, Rule("solve", (unknown,)), caller()[1])

@@ -21,8 +21,8 @@ from workings.report.reasons import Names
 from workings.report.records import Decision
 from workings.report.working import working_of
 from workings.search.find import Search
-from workings.search.hints import hint
 from workings.search.matching import opaque_parts
+from workings.search.oracles.counterexamples import hint
 from workings.search.reasons import AUTO
 from workings.terms.build import And, Eq, Piecewise, integers, variable
 from workings.terms.tree import FALSE, ZERO, Lambda, Num, Op, Term, Var, substitute

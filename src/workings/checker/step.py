@@ -17,7 +17,7 @@ from workings.report import describe, failures
 from workings.report.examples import examples
 from workings.report.records import NOT_CHECKED, Status, is_page
 from workings.search.find import Search, identity
-from workings.search.hints import hint
+from workings.search.oracles.counterexamples import hint
 from workings.search.reasons import AUTO
 from workings.terms.build import Eq
 from workings.terms.tree import RELATIONS, TRUE, Term, Var

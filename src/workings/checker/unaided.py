@@ -15,7 +15,7 @@ from workings.terms.tree import Term, subterms
 
 Sources: TypeAlias = dict[Term, str]  # what a reason calls each hypothesis, and each part's fact
 _PART = "part "
-_OF_CHANCE = {
+_OF_PROBABILITY = {
     "variance": "definition of variance",
     "covariance": "definition of covariance",
     "probability": "a probability is a sum over outcomes",
@@ -52,7 +52,7 @@ def unaided(
     is_a_line = working.start is not None and len(claim.args) == 2
     silent = [it for it in facts if is_a_line and claim.op == "eq" and not _holds_an_equation(it)]
     if silent == facts or is_enough(silent):
-        named = _about_chance(*written.args) if written.op == "eq" else []
+        named = _about_probability(*written.args) if written.op == "eq" else []
         return named or [_linearity(*claim.args) if is_a_line else "algebra"]
     for fact in facts:
         if (fewer := [each for each in facts if each != fact]) and is_enough(fewer):
@@ -74,7 +74,7 @@ def _holds_an_equation(fact: Term) -> bool:
     return any(part.op == "eq" for part in subterms(fact, under_binders=True))
 
 
-def _about_chance(above: Term, below: Term) -> list[str]:
+def _about_probability(above: Term, below: Term) -> list[str]:
     """The checks see only sums over outcomes, but the reader sees E, Var and Cov."""
 
     def held(line: Term, op: str) -> set[Term]:
@@ -83,8 +83,8 @@ def _about_chance(above: Term, below: Term) -> list[str]:
 
     if above.op == below.op and above.op in _WITHIN:
         return [_WITHIN[above.op]]
-    changed = [op for op in _OF_CHANCE if held(above, op) != held(below, op)]
-    return [_OF_CHANCE[op] for op in changed if op != "expectation" or changed == [op]]
+    changed = [op for op in _OF_PROBABILITY if held(above, op) != held(below, op)]
+    return [_OF_PROBABILITY[op] for op in changed if op != "expectation" or changed == [op]]
 
 
 def _linearity(above: Term, below: Term) -> str:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from workings.kernel.context import Context, Goal, on_its_side
 from workings.kernel.defined import continuous, definedness
 from workings.kernel.rules import Inference, Misapplied, require, rule
-from workings.terms.build import And, Eq, converges, is_whole
+from workings.terms.build import And, Eq, converges, is_an_integer
 from workings.terms.operations import FUNCTIONS, varying
 from workings.terms.tree import LIMITS, ZERO, Lambda, Op, Term, Var, binder
 
@@ -71,7 +71,7 @@ def compose(context: Context, limit: Term, outer: Term, inner: Lambda) -> Infere
     goes = (y, outer.args[1]) if outer.args[1:] else (1 / y, ZERO)
     nearby = [on_its_side(outer, y), Eq(binder(limit)(x), binder(outer)(y))]
     if binder(outer).variables[0].domain.integer:
-        nearby.append(is_whole(y))
+        nearby.append(is_an_integer(y))
     there = [converges(outer), tends(alike(limit, x, goes[0]), goes[1])]
     premises = [Goal(context, each) for each in there] + [Goal(near, each) for each in nearby]
     return Inference(tuple(premises), tends(limit, outer))

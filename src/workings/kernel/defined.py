@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from workings.kernel.context import Context, Goal
 from workings.kernel.normal import polynomial
-from workings.terms.build import Not, converges, is_whole
+from workings.terms.build import Not, converges, is_an_integer
 from workings.terms.operations import FUNCTIONS, UnknownOperation, form, varying
 from workings.terms.tree import FALSE, LIMITS, ONE, Op, Term, Var, binder, substitute, unfold
 
@@ -44,7 +44,7 @@ def _defined(context: Context, term: Term) -> Iterator[Goal]:
             for bound in args[1:]:
                 yield from _defined(context, bound)
                 if op != "integral":
-                    yield Goal(context, is_whole(bound))
+                    yield Goal(context, is_an_integer(bound))
             if op in ("greatest", "least"):
                 yield Goal(context, args[1] <= args[2])
             inner, index = context.enter(term)

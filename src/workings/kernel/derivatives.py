@@ -22,12 +22,12 @@ from workings.terms.tree import (
     rebuild,
 )
 
-Slopes = Mapping[str, Lambda]
+Derivatives = Mapping[str, Lambda]
 Through = frozenset[Definition]  # those to take the chain rule through, leaving them closed
-WHOLE_DOMAINS = {"log": positive, "exp": reals}
+FULL_DOMAINS = {"log": positive, "exp": reals}
 
 
-def stated_slope(result: Derivation) -> tuple[str, Lambda] | None:
+def stated_derivative(result: Derivation) -> tuple[str, Lambda] | None:
     """The function, log or exp, whose derivative `result` gives everywhere or says to exist."""
     claim = result.claim
     if result.hypotheses or claim.op not in ("eq", "exists") or claim.args[0].op != "diff":
@@ -36,13 +36,13 @@ def stated_slope(result: Derivation) -> tuple[str, Lambda] | None:
     body = binder(claim.args[0])(x)
     if not isinstance(x, Var) or body.args != (x,) or list(claim.free) != [x]:
         return None
-    if x.domain != WHOLE_DOMAINS.get(body.op) or binder(claim.args[0]).free:
+    if x.domain != FULL_DOMAINS.get(body.op) or binder(claim.args[0]).free:
         return None
     return body.op, Lambda((x,), claim.args[-1])
 
 
-def slopes_of(results: Iterable[Derivation]) -> Slopes:
-    return dict(filter(None, map(stated_slope, results)))
+def derivatives_of(results: Iterable[Derivation]) -> Derivatives:
+    return dict(filter(None, map(stated_derivative, results)))
 
 
 def worked_out(term: Term, derivative: Callable[[Term, Var], Term | None]) -> Term:
@@ -55,7 +55,9 @@ def worked_out(term: Term, derivative: Callable[[Term, Var], Term | None]) -> Te
     return term if slope is None else Lambda(function.variables, slope)(term.args[1])
 
 
-def derivative(term: Term, x: Var, slopes: Slopes, through: Through = frozenset()) -> Term | None:
+def derivative(
+    term: Term, x: Var, slopes: Derivatives, through: Through = frozenset()
+) -> Term | None:
     """None if it needs the slope of a function for which no result is cited."""
     if x not in term.free:
         return ZERO
@@ -75,13 +77,13 @@ def derivative(term: Term, x: Var, slopes: Slopes, through: Through = frozenset(
 def partials(
     term: Term,
     x: Var,
-    slopes: Slopes,
+    slopes: Derivatives,
     inside: Callable[[Term], Term | None],
     through: Through = frozenset(),
 ) -> list[tuple[Term, Term]] | None:
     """What `term` depends on `x` through, each with the slope by it. `inside` differentiates."""
     op, args = term.op, term.args
-    if op in WHOLE_DOMAINS:
+    if op in FULL_DOMAINS:
         return [(args[0], slopes[op](args[0]))] if op in slopes else None
     if op in FUNCTIONS and (known := FUNCTIONS[op].slopes):
         return [pair for pair in zip(args, known(term, *args), strict=True) if x in pair[0].free]

@@ -13,9 +13,9 @@ from typing import TypeVar
 from workings.kernel.context import Context, Goal
 from workings.kernel.defined import definedness
 from workings.kernel.derivation import Derivation
-from workings.kernel.derivatives import Through, derivative, slopes_of, worked_out
+from workings.kernel.derivatives import Through, derivative, derivatives_of, worked_out
 from workings.kernel.normal import canonical, count
-from workings.terms.build import And, Eq, ForAll, Implies, Ne, Not, converges, is_whole
+from workings.terms.build import And, Eq, ForAll, Implies, Ne, Not, converges, is_an_integer
 from workings.terms.operations import FUNCTIONS
 from workings.terms.tree import (
     FALSE,
@@ -110,7 +110,7 @@ def induction(context: Context, claim: Term, n: Var, like: Var) -> Inference:
         raise Misapplied
     inner, k = context.introduce(like)
     inner = inner.assume(least <= k, k < n, substitute(claim, {n: k}))
-    start = And(n >= least, is_whole(least), substitute(claim, {n: least}))
+    start = And(n >= least, is_an_integer(least), substitute(claim, {n: least}))
     return Inference((Goal(context, start), Goal(inner, substitute(claim, {n: k + 1}))), claim)
 
 
@@ -230,7 +230,7 @@ def signs(context: Context, term: Term) -> Inference:
 def differentiate(
     context: Context, term: Term, cited: tuple[Derivation, ...], through: Through = frozenset()
 ) -> Inference:
-    result = worked_out(term, partial(derivative, slopes=slopes_of(cited), through=through))
+    result = worked_out(term, partial(derivative, slopes=derivatives_of(cited), through=through))
     # Only its derivatives change, so a limit need not be known to converge.
     needed = (each for each in definedness(context, term) if each.claim.op != "converges")
     return Inference(tuple(needed), same(term, result), cited)
@@ -265,7 +265,7 @@ def peeled(whole: Term) -> tuple[Term, Term]:
     """When a sum or product has a last term, and its value with that term taken off."""
     function, lo, hi = binder(whole), *whole.args[1:]
     rest, last = Op(whole.op, (function, lo, canonical(hi - 1))), function(hi)
-    return And(is_whole(hi), hi >= lo), rest + last if whole.op == "sum" else rest * last
+    return And(is_an_integer(hi), hi >= lo), rest + last if whole.op == "sum" else rest * last
 
 
 @rule
@@ -296,7 +296,7 @@ def sift(context: Context, whole: Term, chosen: Term) -> Inference:
     inner, index = context.enter(whole)
     lo, hi = whole.args[1:]
     elsewhere = Goal(inner.assume(Ne(index, chosen)), Eq(binder(whole)(index), 0))
-    among = And(is_whole(chosen), lo <= chosen, chosen <= hi)
+    among = And(is_an_integer(chosen), lo <= chosen, chosen <= hi)
     there = Implies(among, Eq(whole, binder(whole)(chosen)))
     return Inference((elsewhere,), And(there, Implies(Not(among), Eq(whole, 0))))
 
@@ -307,7 +307,7 @@ def shift(context: Context, whole: Term, by: Term) -> Inference:
     require(whole.op in ("sum", "product"))
     _, i = context.introduce(binder(whole).variables[0])
     moved = Lambda((i,), binder(whole)(i - by)), whole.args[1] + by, whole.args[2] + by
-    return Inference((Goal(context, is_whole(by)),), Eq(whole, Op(whole.op, moved)))
+    return Inference((Goal(context, is_an_integer(by)),), Eq(whole, Op(whole.op, moved)))
 
 
 @rule
@@ -320,7 +320,7 @@ def split(context: Context, whole: Term, at: Term) -> Inference:
     if whole.op == "integral":
         premises = definedness(context, first + second)
     else:
-        premises = (Goal(context, And(is_whole(at), lo <= at + 1, at <= hi)),)
+        premises = (Goal(context, And(is_an_integer(at), lo <= at + 1, at <= hi)),)
     return Inference(
         premises, Eq(whole, first * second if whole.op == "product" else first + second)
     )

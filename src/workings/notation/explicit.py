@@ -18,7 +18,7 @@ _NAMES = {
     "expectation": "E", "variance": "Var", "covariance": "Cov", "probability": "Pr",
     "independent": "independent",
 }  # fmt: skip
-_OF_CHANCE = ("expectation", "variance", "covariance", "probability", "independent")
+_OF_PROBABILITY = ("expectation", "variance", "covariance", "probability", "independent")
 _SIDES = {"": "", "above": ', "+"', "below": ', "-"'}
 
 
@@ -31,7 +31,7 @@ def explicit(term: Term) -> str:
         return term.written
     if op in _SIGNS:
         return _SIGNS[op].join(_operand(term, place) for place in range(len(args)))
-    if op in _OF_CHANCE:
+    if op in _OF_PROBABILITY:
         return _call(_NAMES[op], *(each.body for each in args if isinstance(each, Lambda)))
     if args and isinstance(args[0], Lambda):
         return _binding(term)

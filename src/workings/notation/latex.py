@@ -335,8 +335,8 @@ def whole_matrix(function: Lambda) -> Term | None:
     if function.body.op != "element":
         return None
     matrix, places = function.body.args[0], _places(function.body)
-    is_whole = places == function.variables and matrix.free.keys().isdisjoint(places)
-    return matrix if is_whole else None
+    is_an_integer = places == function.variables and matrix.free.keys().isdisjoint(places)
+    return matrix if is_an_integer else None
 
 
 def _function(function: Lambda) -> Printed:

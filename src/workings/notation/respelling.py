@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 
-from workings.terms.notations import CHANCES, OUTCOME_COUNT, SPACE, spelled_out
+from workings.terms.notations import OUTCOME_COUNT, PROBABILITIES, SPACE, spelled_out
 from workings.terms.tree import ONE, Lambda, Op, Term, Var, binder, rebuild, subterms
 
 
@@ -80,7 +80,11 @@ def _averaged(term: Term) -> Lambda | None:
     if term.op != "sum" or term.args[1:] != (ONE, OUTCOME_COUNT):
         return None
     at, body = binder(term).variables, binder(term).body
-    return Lambda(at, body.args[1]) if body.op == "mul" and body.args[0] == CHANCES(*at) else None
+    return (
+        Lambda(at, body.args[1])
+        if body.op == "mul" and body.args[0] == PROBABILITIES(*at)
+        else None
+    )
 
 
 def _nudge(term: Term) -> Term | None:

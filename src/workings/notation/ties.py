@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from workings.notation.latex import latex
 from workings.notation.plain import plain
-from workings.terms.notations import CHANCES, OUTCOME, SPACE
+from workings.terms.notations import OUTCOME, PROBABILITIES, SPACE
 from workings.terms.tree import Lambda, Op, Term, Var, binder, substitute, subterms, unfold
 
 _DERIVATIVES = ("diff", "partial", "grad")
@@ -107,7 +107,7 @@ def _differentiates(equation: Term, name: str) -> bool:
 def _links(equation: Term, is_total: bool, is_indexed: bool) -> Iterator[tuple[Var, list[Var]]]:
     """Each name that `equation` makes a function of others, with those."""
     # A parameter of a random variable's law cannot move without it.
-    if is_total or (CHANCES in equation.free and not is_indexed):
+    if is_total or (PROBABILITIES in equation.free and not is_indexed):
         names = [var for var in equation.free if var not in (*SPACE, OUTCOME)]
         yield from ((var, names) for var in names)
         return

@@ -12,7 +12,7 @@ from workings.notation.reading.errors import Unreadable
 from workings.notation.reading.grammar import parse
 from workings.notation.reading.names import holder, key
 from workings.terms.chance import is_random
-from workings.terms.notations import CHANCES, OUTCOME, SPACE, spelled_out
+from workings.terms.notations import OUTCOME, PROBABILITIES, SPACE, spelled_out
 from workings.terms.tree import LIMITS, Op, Term, Var, binder, subterms, unfold, variables
 
 _UNNAMED = (*SPACE, OUTCOME)
@@ -31,7 +31,9 @@ class Doubt:
     def stops(self, terms: Sequence[Term]) -> bool:
         """The checks would hold X fixed while those names move, or take a number to be constant."""
         parts = [it for term in terms for it in subterms(unfold(spelled_out(term)), True)]
-        for mean in (it for it in parts if self.law and it.op == "sum" and CHANCES in it.free):
+        for mean in (
+            it for it in parts if self.law and it.op == "sum" and PROBABILITIES in it.free
+        ):
             for var in (it for it in mean.free if key(it.name) in self.names):
                 moved = (it for it in parts if it.op in ("diff", "integral", *LIMITS))
                 names = {key(binder(each).variables[0].name) for each in moved}

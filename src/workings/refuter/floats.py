@@ -12,7 +12,7 @@ from workings.refuter.evaluate import Truth, truth, value
 from workings.refuter.family import Family, Index
 from workings.refuter.numbers import AGREEMENT, Undecided, Undefined
 from workings.refuter.shapes import parts_of
-from workings.terms.notations import CHANCES, OUTCOME, OUTCOME_COUNT, OUTCOMES, spelled_out
+from workings.terms.notations import OUTCOME, OUTCOME_COUNT, OUTCOMES, PROBABILITIES, spelled_out
 from workings.terms.tree import FORMULAS, ONE, Term, Var, dimensions, variables
 
 
@@ -62,8 +62,8 @@ def _require_a_space(point: dict[Var, Any]) -> None:
             range(1, int(point.get(OUTCOME_COUNT, 0)) + 1)
         ):
             raise ValueError(f"{var.name} needs one value for each outcome")
-    if CHANCES in point:
-        chances = [float(each) for each in point[CHANCES].entries.values()]
+    if PROBABILITIES in point:
+        chances = [float(each) for each in point[PROBABILITIES].entries.values()]
         if any(each < 0 for each in chances) or not math.isclose(sum(chances), 1, rel_tol=1e-6):
             raise ValueError("the probabilities must be at least 0, and sum to 1")
 

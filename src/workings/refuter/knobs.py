@@ -10,7 +10,7 @@ from flint import fmpq
 
 from workings.refuter.family import Index
 from workings.refuter.numbers import Value
-from workings.terms.notations import CHANCES
+from workings.terms.notations import PROBABILITIES
 from workings.terms.tree import Var
 
 Sample = dict[Var, Value]
@@ -47,7 +47,7 @@ def moments(point: Sample, var: Var, places: list[Index]) -> list[Knob]:
     found = []
     for _, group in groupby(sorted(places), key=lambda index: index[:-1]):
         row = list(group)
-        mean = sum(point[var].entries[k] * point[CHANCES].entries[k[-1:]] for k in row)
+        mean = sum(point[var].entries[k] * point[PROBABILITIES].entries[k[-1:]] for k in row)
         shift = Knob(point, var, row, fmpq(0), lambda old, x: old + x)
         found += [shift, scaling(point, var, row, mean)]
     return found

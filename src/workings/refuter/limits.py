@@ -28,8 +28,8 @@ def at_a_point(curve: Curve, point: Constant, sides: tuple[int, ...]) -> Value:
 
 
 @lru_cache(maxsize=2_000)
-def at_infinity(curve: Curve, way: int, is_whole: bool) -> Value:
-    zones = [Zone(None, 0), Zone(None, 1)] if is_whole else [Zone()]
+def at_infinity(curve: Curve, way: int, is_an_integer: bool) -> Value:
+    zones = [Zone(None, 0), Zone(None, 1)] if is_an_integer else [Zone()]
     paths = [path(zone, way) for zone in zones]
     return _along(curve, paths, "its even and its odd terms have different limits")
 

@@ -31,7 +31,7 @@ from workings.refuter.shapes import (
     written_out,
 )
 from workings.refuter.spaces import is_random, orthonormal, with_independence
-from workings.terms.notations import CHANCES, OUTCOME
+from workings.terms.notations import OUTCOME, PROBABILITIES
 from workings.terms.tree import RELATIONS, ZERO, Num, Op, Term, Var, binder
 
 MAX_ENTRIES = 400
@@ -57,7 +57,7 @@ class Sampler:
         is_deep = any(nesting(written_out(each)) >= DEEP for each in claims)
         self._most_entries = FEW_ENTRIES if is_deep else MAX_ENTRIES
         # How often to build a product space. One hypothesis is that the probabilities sum to 1.
-        self._share_built = 0.6 if sum(CHANCES in each.free for each in given) > 1 else 0
+        self._share_built = 0.6 if sum(PROBABILITIES in each.free for each in given) > 1 else 0
         if any(map(is_independence, parts_of(given))):
             self._share_built = 0.9
         self._squared = [
@@ -258,7 +258,7 @@ class Sampler:
             if not var.index:
                 settings.append(setting(point, var))
             elif read := list(watched[var].read):
-                if is_random(var) and CHANCES in free and not var.domain.integer:
+                if is_random(var) and PROBABILITIES in free and not var.domain.integer:
                     whole += moments(point, var, read)
                 # Whole numbers seldom survive scaling, unless it takes them all to 0.
                 elif not var.domain.integer or (is_vanishing and var.domain.lo in (None, ZERO)):
@@ -269,7 +269,7 @@ class Sampler:
         knobs = scales + settings
         if claim.op == "eq":
             # Solve for what no other equation mentions, so as not to undo one that is met.
-            knobs.sort(key=lambda knob: (knob.var is CHANCES, self._equations[knob.var] > 1))
+            knobs.sort(key=lambda knob: (knob.var is PROBABILITIES, self._equations[knob.var] > 1))
         if is_vanishing and self.dice.chance.random() < 0.8:
             # All zeros would meet it, and show little.
             flat = [it for it in whole + knobs if it.can_flatten and it.var.domain.lo is None]

@@ -12,7 +12,7 @@ from workings.refuter.domains import Dice, Interval
 from workings.refuter.evaluate import Point
 from workings.refuter.family import Family, Index
 from workings.refuter.numbers import Value
-from workings.terms.notations import CHANCES, OUTCOME_COUNT, OUTCOMES
+from workings.terms.notations import OUTCOME_COUNT, OUTCOMES, PROBABILITIES
 from workings.terms.tree import Var
 
 MAX_FACTORS = 3
@@ -21,7 +21,7 @@ _STEPS = [fmpq(1), fmpq(2), fmpq(1, 2), fmpq(-2), fmpq(3), fmpq(-1, 3)]
 
 
 def is_random(var: Var) -> bool:
-    return var.index[-1:] == (OUTCOMES,) and var is not CHANCES
+    return var.index[-1:] == (OUTCOMES,) and var is not PROBABILITIES
 
 
 def with_independence(point: Point, dice: Dice, effort: int) -> dict[Var, Value]:
@@ -52,7 +52,7 @@ def with_independence(point: Point, dice: Dice, effort: int) -> dict[Var, Value]
             middle, step = dice.number(interval, min(effort, 4)), chance.choice(_STEPS)
             drawn = [middle + step * x for x in levels]
         entries[var] |= {(*row, k): drawn[levels.index(x)] for k, x in enumerate(values, 1)}
-    space = {OUTCOME_COUNT: fmpq(len(chances)), CHANCES: _listed(chances)}
+    space = {OUTCOME_COUNT: fmpq(len(chances)), PROBABILITIES: _listed(chances)}
     return {
         **point,
         **space,

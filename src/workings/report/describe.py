@@ -19,7 +19,7 @@ from workings.refuter.numbers import Undecided, Undefined, Value, compare, show
 from workings.refuter.sample import Sample
 from workings.report.records import Exact, Witness
 from workings.terms.chance import is_random
-from workings.terms.notations import CHANCES, OUTCOME, OUTCOME_COUNT, OUTCOMES
+from workings.terms.notations import OUTCOME, OUTCOME_COUNT, OUTCOMES, PROBABILITIES
 from workings.terms.tree import (
     ONE,
     RELATIONS,
@@ -82,7 +82,7 @@ def _values(var: Var, point: Sample, others: Iterable[Var] = ()) -> str:
     if len(var.index) == 2 and is_small:
         stacked = r" \\ ".join(map(" & ".join, rows.values()))
         text = rf"\begin{{pmatrix}} {stacked} \end{{pmatrix}}"
-    if var == CHANCES:
+    if var == PROBABILITIES:
         return f"with probabilities ${text}$"
     return f"${_name(var, found, others)} = {text}$"
 
@@ -91,10 +91,12 @@ def point_words(point: Sample, claims: Iterable[Term]) -> str:
     """The values that `claims` depend on, and those of the named quantities in them."""
     claims = list(claims)
     used = variables(*claims)
-    plain = [var for var in used if var not in (CHANCES, OUTCOME, OUTCOME_COUNT)]
+    plain = [var for var in used if var not in (PROBABILITIES, OUTCOME, OUTCOME_COUNT)]
     found = [_values(var, point, plain) for var in plain if not is_random(var)]
     if random := ", ".join(_values(var, point) for var in plain if is_random(var)):
-        found.append(f"{random} {_values(CHANCES, point)}" if CHANCES in used else random)
+        found.append(
+            f"{random} {_values(PROBABILITIES, point)}" if PROBABILITIES in used else random
+        )
     if OUTCOME in used:
         found.append(f"in outcome {point[OUTCOME]}")
     named = (part for claim in claims for part in subterms(claim) if isinstance(part, Op))

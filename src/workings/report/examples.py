@@ -20,7 +20,7 @@ from workings.refuter.evaluate import Truth, span, truth
 from workings.refuter.family import Family, Index
 from workings.refuter.numbers import Undecided, Undefined, Value
 from workings.refuter.sample import Sample, Sampler
-from workings.terms.notations import CHANCES
+from workings.terms.notations import PROBABILITIES
 from workings.terms.tree import ONE, Term, Var
 
 ATTEMPTS = 6
@@ -98,7 +98,7 @@ def _numbers(
 
 
 def _is_probability(var: Var) -> bool:
-    is_named = var == CHANCES or var.domain.hi == ONE or _PROBABILITY.match(var.latex)
+    is_named = var == PROBABILITIES or var.domain.hi == ONE or _PROBABILITY.match(var.latex)
     return bool(is_named) and not var.domain.integer
 
 

@@ -12,8 +12,8 @@ from workings.notation.plain import plain, plain_prose
 from workings.notation.tidying import tidy
 from workings.report.reasons import Names, worded
 from workings.report.terminal import beside
-from workings.search.identities import stated
 from workings.search.reasons import LIMIT_LAWS
+from workings.search.simplify.identities import stated
 from workings.search.tactics import Found, moves_in, reasons_in
 from workings.terms.tree import Term
 

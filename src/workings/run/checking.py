@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-import workings.search.algebra  # noqa: F401  SymPy loads now, and not on a script's clock
+import workings.search.oracles.algebra  # noqa: F401  SymPy loads now, and not on a script's clock
 from workings.checker.library import Library
 from workings.checker.result import check
 from workings.kernel.derivation import Derivation

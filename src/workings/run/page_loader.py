@@ -37,9 +37,9 @@ class PageLoader(Loader):
         self.sheets, self._needs = {}, {}
         own = {each for it in self.scripts.values() for each in (*it.results, *it.meanings)}
         self.names = {thing: name for thing, name in self.names.items() if thing in own}
-        is_whole = self.scripts.keys() == set(self.paths)
+        is_an_integer = self.scripts.keys() == set(self.paths)
         return (
-            is_whole
+            is_an_integer
             and not imported
             and vars(self.lemmas) == vars(Lemmas(self.root))
             and all(

@@ -9,13 +9,13 @@ from workings.kernel import rules
 from workings.kernel.context import Context
 from workings.kernel.derivation import Reason
 from workings.kernel.proof import Proof
+from workings.search.combined import Combined
 from workings.search.conditions import Conditions
-from workings.search.direct import Direct
-from workings.search.products import as_exps
+from workings.search.instantiate.direct import Direct
 from workings.search.reasons import DIFFERENTIATE, Allowed
-from workings.search.slopes import by_known_values, differentiated
+from workings.search.simplify.derivatives import by_known_values, differentiated
+from workings.search.simplify.products import as_exps
 from workings.search.tactics import Tactic, after, alone, instead, move
-from workings.search.thorough import Thorough
 from workings.terms.tree import Term
 
 
@@ -36,12 +36,12 @@ class Attempt:
         if DIFFERENTIATE not in self.allowed:
             return self._by_induction(context, claim)
         if self.thorough and (same := by_known_values(self.direct, context, claim)):
-            return instead(same, self._by_slopes, context, claim)
+            return instead(same, self._by_derivatives, context, claim)
         if self.thorough and (same := as_exps(self.direct, context, claim)):
-            return instead(same, self._by_slopes, context, claim)
-        return self._by_slopes(context, claim)
+            return instead(same, self._by_derivatives, context, claim)
+        return self._by_derivatives(context, claim)
 
-    def _by_slopes(self, context: Context, claim: Term) -> Proof | None:
+    def _by_derivatives(self, context: Context, claim: Term) -> Proof | None:
         facts = []
         for fact in context.facts if self.thorough else ():
             if same := differentiated(context, fact, self.direct):
@@ -55,7 +55,7 @@ class Attempt:
         rule = self.allowed.rules.get("induction")
         tactic: Tactic = self.direct
         if self.thorough:
-            tactic = partial(Thorough(self.direct), depth=0 if rule is None else 1)
+            tactic = partial(Combined(self.direct), depth=0 if rule is None else 1)
         if rule is None:
             return tactic(context, claim)
         return alone(move(context, rules.induction, claim, *rule.args, by=tactic, reasons=[rule]))

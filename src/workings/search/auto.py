@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from workings.kernel.context import Context, Goal
 from workings.kernel.derivation import Derivation, Reason
-from workings.kernel.derivatives import stated_slope
+from workings.kernel.derivatives import stated_derivative
 from workings.kernel.normal import canonical
 from workings.search.conditions import Conditions
 from workings.search.matching import Lemma, heads, lemma_of, opaque_parts
@@ -22,9 +22,9 @@ from workings.search.reasons import (
     call_of,
     reasons_of,
 )
-from workings.search.slopes import gives_a_value, has_derivative
+from workings.search.simplify.derivatives import gives_a_value, has_derivative
 from workings.terms.build import And
-from workings.terms.notations import CHANCES
+from workings.terms.notations import PROBABILITIES
 from workings.terms.tree import Definition, Term, substitute, subterms, unfold
 
 Results = Callable[[], Sequence[Derivation]]  # those that may be cited, asked for when needed
@@ -43,7 +43,7 @@ class Plan(NamedTuple):
 def plans(goal: Goal, results: Results, conditions: Conditions) -> Iterator[Plan]:
     context, claim = goal.context, goal.claim
     yield Plan([])
-    results = cache(partial(_worth_trying, results, CHANCES in context.scope))
+    results = cache(partial(_worth_trying, results, PROBABILITIES in context.scope))
     openings = _openings(claim, context)
     settings = [_Setting(context, claim, each, results) for each in openings]
     for each in settings:
@@ -88,8 +88,8 @@ def _from_equations(context: Context, claim: Term, results: Results) -> Iterator
         yield Plan([*known, *both.related[:MAX_TOGETHER]])
 
 
-def _worth_trying(results: Results, has_chances: bool) -> list[Derivation]:
-    apt = (each for each in results() if has_chances or CHANCES not in each.variables)
+def _worth_trying(results: Results, has_probabilities: bool) -> list[Derivation]:
+    apt = (each for each in results() if has_probabilities or PROBABILITIES not in each.variables)
     return [each for each in apt if not _is_routine(each)]
 
 
@@ -168,15 +168,15 @@ class _Setting:
         wholes = (each for each in subterms(self.claim, under_binders=True) if each.op == "sum")
         inside = {op for each in wholes for op in each.args[0].shape.operations}
         is_nested = not inside.isdisjoint(("sum", "indicator"))
-        return not self.claim.definitions and (is_nested or CHANCES in self.claim.free)
+        return not self.claim.definitions and (is_nested or PROBABILITIES in self.claim.free)
 
     def _slopes(self) -> list[Derivation]:
-        known = ((stated_slope(each), each) for each in reversed(self.results()))
+        known = ((stated_derivative(each), each) for each in reversed(self.results()))
         return list({law[0]: r for law, r in known if law and r.claim.op == "eq"}.values())
 
     @property
     def everything(self) -> list[Reason]:
-        others = [each for each in self.results() if not stated_slope(each)]
+        others = [each for each in self.results() if not stated_derivative(each)]
         return [*self.opened, *_SUM_RULES, DIFFERENTIATE, *self._slopes(), *others]
 
     @property

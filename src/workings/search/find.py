@@ -13,12 +13,12 @@ from workings.kernel.normal import canonical
 from workings.kernel.proof import Proof
 from workings.search.attempt import Attempt
 from workings.search.auto import Plan, Results, plans
+from workings.search.combined import Combined
 from workings.search.conditions import Conditions, Granted
-from workings.search.direct import Direct
+from workings.search.instantiate.direct import Direct
 from workings.search.matching import heads
 from workings.search.reasons import AUTO, DIFFERENTIATE, IN_NUMBERS, Allowed, cited
 from workings.search.tactics import alone, move, reasons_in
-from workings.search.thorough import Thorough
 from workings.terms.tree import RELATIONS, Definition, Op, Term
 
 # In questions to the solver.
@@ -41,7 +41,7 @@ class Search:
     def __init__(self, results: Results = tuple) -> None:
         self.results, self.conditions = results, Conditions()
         self.solver = self.conditions.solver
-        plain = Thorough(Direct(Allowed(()), self.conditions))
+        plain = Combined(Direct(Allowed(()), self.conditions))
         self.conditions.eventually = plain.calculus.limits.eventually
 
     def condition(self, goal: Goal, reasons: Sequence[Reason] = ()) -> Finding:
@@ -60,7 +60,7 @@ class Search:
         with self.solver.allowing(inf):
             proof = attempt(goal.context, goal.claim)
         if proof:
-            return self._pared(goal, proof, Plan(list(reasons)), reasons)
+            return self._with_fewest_reasons(goal, proof, Plan(list(reasons)), reasons)
         return Finding(None, (), attempt.direct.missed, frozenset(attempt.direct.applied))
 
     def find(self, goal: Goal, reasons: Sequence[Reason]) -> Finding:
@@ -98,10 +98,12 @@ class Search:
                         attempt.direct.applied | applied,
                     )
         if proof:
-            return self._pared(goal, proof, plan, given)
+            return self._with_fewest_reasons(goal, proof, plan, given)
         return Finding(None, (), missed, frozenset(applied))
 
-    def _pared(self, goal: Goal, proof: Proof, plan: Plan, given: Sequence[Reason]) -> Finding:
+    def _with_fewest_reasons(
+        self, goal: Goal, proof: Proof, plan: Plan, given: Sequence[Reason]
+    ) -> Finding:
         """Leave out each reason that the claim can do without, from the last to the first."""
         used = _used(proof, plan.reasons)
         for reason in reversed(used):
@@ -118,7 +120,7 @@ class Search:
 
     def _without(self, goal: Goal, fewer: list[Reason], thorough: bool) -> Proof | None:
         """Most reasons are needed, and that shows soonest with the conditions left aside."""
-        if _is_lopsided(goal, Allowed(fewer)):
+        if _has_an_unexplained_function(goal, Allowed(fewer)):
             return None
         is_hopeful = thorough or Attempt(fewer, Granted(self.conditions), False)(
             goal.context, goal.claim
@@ -134,7 +136,7 @@ def _is_induction(reason: Reason) -> bool:
     return isinstance(reason, Rule) and reason.name == "induction"
 
 
-def _is_lopsided(goal: Goal, allowed: Allowed) -> bool:
+def _has_an_unexplained_function(goal: Goal, allowed: Allowed) -> bool:
     """Whether one side has a function or a definition of which nothing else speaks."""
     claim = allowed.opened(goal.claim)
     if claim.op not in RELATIONS:

@@ -35,7 +35,7 @@ MAX_ORDERS = 24
 _THIS, _OTHER = (Var(name, Domain(True), "i") for name in ("#this", "#other"))
 
 
-def wholes_in(term: Term, ops: tuple[str, ...] = ("sum",)) -> list[Term]:
+def sums_in(term: Term, ops: tuple[str, ...] = ("sum",)) -> list[Term]:
     """The sums in the normal form of `term`, other than those under a binder."""
     if term.shape.operations.isdisjoint(ops):
         return []

@@ -17,7 +17,7 @@ SWAP_SUMS = Rule("swap_sums")
 SIFT = Rule("sift")
 # These need not be cited: the page names them where they were used.
 LIMIT_LAWS = Rule("limit_laws")
-SLOPE = Rule("slope")
+DIFFERENCE_QUOTIENT = Rule("slope")
 IN_NUMBERS = Rule("in_numbers")
 SQUEEZE = Rule("squeeze")
 TELESCOPE = Rule("telescoping_series")
@@ -26,7 +26,7 @@ SUBSTITUTION = Rule("substitution")
 IN_PIECES = Rule("in_pieces")
 UNASKED = (
     LIMIT_LAWS,
-    SLOPE,
+    DIFFERENCE_QUOTIENT,
     IN_NUMBERS,
     SQUEEZE,
     TELESCOPE,

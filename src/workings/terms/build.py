@@ -334,7 +334,7 @@ def Equivalent(left: Term, right: Term) -> Term:
     return Op("iff", (formula(left), formula(right)))
 
 
-def is_whole(term: Term) -> Term:
+def is_an_integer(term: Term) -> Term:
     return Op("integer", (term,))
 
 

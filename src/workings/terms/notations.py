@@ -29,8 +29,8 @@ from workings.terms.tree import (
 OUTCOME_COUNT = Var("outcomes", Domain(True, ONE), r"\left|\Omega\right|")
 OUTCOMES = Domain(True, ONE, OUTCOME_COUNT)
 OUTCOME = Var("outcome", OUTCOMES, r"\omega")
-CHANCES = Var("probabilities", Domain(lo=ZERO, open=True), r"\Pr(#1)", (OUTCOMES,))
-SPACE = (CHANCES, OUTCOME_COUNT)
+PROBABILITIES = Var("probabilities", Domain(lo=ZERO, open=True), r"\Pr(#1)", (OUTCOMES,))
+SPACE = (PROBABILITIES, OUTCOME_COUNT)
 
 
 def spelled_out(term: Term) -> Term:
@@ -51,8 +51,10 @@ def supposed(given: tuple[Term, ...], *claims: Term) -> tuple[Term, ...]:
     found = [
         _over("forall", OUTCOME, OUTCOME_COUNT, it) if OUTCOME in it.free else it for it in found
     ]
-    if CHANCES in variables(*given, *claims):
-        found.insert(0, Op("eq", (_over("sum", OUTCOME, OUTCOME_COUNT, CHANCES(OUTCOME)), ONE)))
+    if PROBABILITIES in variables(*given, *claims):
+        found.insert(
+            0, Op("eq", (_over("sum", OUTCOME, OUTCOME_COUNT, PROBABILITIES(OUTCOME)), ONE))
+        )
     return tuple(found)
 
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from workings.terms.build import And, Eq, Implies, Ne, Or, is_whole, log
+from workings.terms.build import And, Eq, Implies, Ne, Or, is_an_integer, log
 from workings.terms.tree import (
     CONNECTIVES,
     LIMITS,
@@ -63,13 +63,13 @@ def _everywhere(*_: object) -> Claims:
 
 def _is_count(x: Term) -> Term:
     """Elsewhere writers give factorials and binomials other values, such as (1/2)! < 1."""
-    return And(is_whole(x), x >= 0)
+    return And(is_an_integer(x), x >= 0)
 
 
 def _power_is_defined(x: Term, y: Term) -> Claims:
     if isinstance(y, Num) and y.value.denominator == 1:
         return [] if y.value >= 0 else [Ne(x, 0)]
-    return [Or(x > 0, And(Eq(x, 0), y >= 0), And(x < 0, is_whole(y)))]
+    return [Or(x > 0, And(Eq(x, 0), y >= 0), And(x < 0, is_an_integer(y)))]
 
 
 def _power_is_continuous(varies: Sequence[bool], x: Term, y: Term) -> Claims:
@@ -77,7 +77,7 @@ def _power_is_continuous(varies: Sequence[bool], x: Term, y: Term) -> Claims:
 
 
 def _power_is_smooth(varies: Sequence[bool], x: Term, y: Term) -> Claims:
-    return [x > 0] if varies[1] else [Or(x > 0, is_whole(y))]
+    return [x > 0] if varies[1] else [Or(x > 0, is_an_integer(y))]
 
 
 def _log_signs(it: Term, x: Term) -> Claims:
@@ -258,7 +258,7 @@ FUNCTIONS: dict[str, Function] = {
         arity=1,
         notation=None,
         typed=("factorial",),
-        defined=lambda n: [n >= 0, is_whole(n)],
+        defined=lambda n: [n >= 0, is_an_integer(n)],
         continuous=None,
         smooth=None,
         signs=lambda it, n: [Implies(_is_count(n), it >= 1)],
@@ -267,12 +267,12 @@ FUNCTIONS: dict[str, Function] = {
         arity=2,
         notation=("atom", r"\binom{#1}{#2}"),
         typed=("binomial",),
-        defined=lambda n, k: [n >= 0, is_whole(n), is_whole(k)],
+        defined=lambda n, k: [n >= 0, is_an_integer(n), is_an_integer(k)],
         continuous=None,
         smooth=None,
         signs=lambda it, n, k: [
             Implies(And(_is_count(n), _is_count(k), k <= n), it >= 1),
-            Implies(And(_is_count(n), is_whole(k)), it >= 0),
+            Implies(And(_is_count(n), is_an_integer(k)), it >= 0),
         ],
     ),
 }

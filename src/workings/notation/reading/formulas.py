@@ -118,7 +118,7 @@ def _said_of(reader: Reader, subject: Term) -> Term | None:
         return build.exists(subject)
     if spelt(reader.rest[:2]) == r"\in\mathbb{Z}":
         reader.advance(2)
-        return build.is_whole(subject)
+        return build.is_an_integer(subject)
     if reader.take(r"\perp"):
         reader.take(r"\perp")
         return chance.independent(subject, reader.sum())

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from workings.notation.reading.errors import Unreadable
 from workings.terms.build import ForAll
-from workings.terms.notations import CHANCES, OUTCOME
+from workings.terms.notations import OUTCOME, PROBABILITIES
 from workings.terms.tree import CONNECTIVES, Term, rebuild
 
 _UNCLEAR = (
@@ -24,7 +24,7 @@ def of_wholes(claim: Term, at: int = 0) -> Term:
         return rebuild(claim, (claim.args[0], of_wholes(claim.args[1], at)))
     if claim.op in ("or", "not") or not all(map(_is_plain, random)):
         raise Unreadable(_UNCLEAR, at)
-    if len(random) == len(claim.args) and CHANCES not in claim.free:
+    if len(random) == len(claim.args) and PROBABILITIES not in claim.free:
         return claim  # with no mean or probability in it, the two readings agree
     sides = (ForAll(each, OUTCOME) if OUTCOME in each.free else each for each in claim.args)
     return rebuild(claim, tuple(sides))

@@ -11,12 +11,14 @@ from workings.kernel.context import Context
 from workings.kernel.derivation import Reason
 from workings.kernel.normal import canonical, polynomial, value_of
 from workings.kernel.proof import Proof
-from workings.search import indices, summation, sums
-from workings.search.calculus import Calculus
-from workings.search.direct import Direct, side_by_side
+from workings.search import indices
+from workings.search.instantiate import sum_rules
+from workings.search.instantiate.direct import Direct, side_by_side
 from workings.search.matching import Lemma, Values, heads, match_factors, opaque_parts
 from workings.search.reasons import LAST_TERM, SIGNS, SWAP_SUMS, TERMWISE
-from workings.search.rewriting import Rewriter
+from workings.search.simplify import reindexing
+from workings.search.simplify.calculus import Calculus
+from workings.search.simplify.rewriting import Rewriter
 from workings.search.tactics import Found, after, alone, instead, is_short, knowing, move, ready
 from workings.terms.build import And, Eq, Implies, log
 from workings.terms.notations import SPACE
@@ -28,7 +30,7 @@ MAX_ARGUMENTS = 4
 MAX_ASSIGNMENTS = 24
 
 
-class Thorough:
+class Combined:
     def __init__(self, direct: Direct) -> None:
         self.direct, self.allowed, self.solver = direct, direct.allowed, direct.solver
         self.calculus = Calculus(direct, partial(self, depth=1))
@@ -109,16 +111,16 @@ class Thorough:
     def _reindexed(self, context: Context, claim: Term) -> Proof | None:
         """By finding that sums are the same, or nearly, but for their order and their ranges."""
         terms = [claim, *context.facts]
-        if not any(indices.wholes_in(each, ("sum", "product")) for each in terms):
+        if not any(indices.sums_in(each, ("sum", "product")) for each in terms):
             return None
         may_swap = SWAP_SUMS in self.allowed
-        facts = summation.in_usual_order(context, terms) if may_swap else []
-        in_order = partial(summation.put_in, facts, self.solver)
+        facts = reindexing.in_usual_order(context, terms) if may_swap else []
+        in_order = partial(reindexing.put_in, facts, self.solver)
         if facts and (proof := after(facts, in_order, context, claim)):
             return proof
         last_term = LAST_TERM if LAST_TERM in self.allowed else None
-        more = summation.aligned(context, terms, self.direct.conditions, last_term)
-        more += summation.equal_terms(context, claim, self.solver, may_swap)
+        more = reindexing.aligned(context, terms, self.direct.conditions, last_term)
+        more += reindexing.equal_terms(context, claim, self.solver, may_swap)
         if not more:
             return None
         return after(more, self.solver, context, claim) or after(
@@ -148,7 +150,7 @@ class Thorough:
         found = [
             each
             for atom in atoms
-            for each in sums.by_rules(context, atom, self.allowed, self.solver)
+            for each in sum_rules.by_rules(context, atom, self.allowed, self.solver)
         ]
         for rule in dict.fromkeys(each.rule for each in found):
             yield [each for each in found if each.rule is rule]
@@ -202,12 +204,14 @@ class Thorough:
             # A hypothesis about a sum may be impossible for the bounds on its terms.
             for whole in dict.fromkeys(opaque_parts(And(*context.facts))):
                 if whole.op == "sum":
-                    less = sums.summed(binder(whole).variables[0], binder(whole).body - 1, whole)
+                    less = sum_rules.summed(
+                        binder(whole).variables[0], binder(whole).body - 1, whole
+                    )
                     found = move(
                         context, rules.termwise, less, "le", by=self.solver, reasons=[TERMWISE]
                     )
                     yield from filter(None, [found])
-            yield from sums.term_by_term(context, claim, deeper)
+            yield from sum_rules.term_by_term(context, claim, deeper)
 
     def _by_values(self, context: Context, claim: Term) -> Proof | None:
         """Every value of an integer that has few."""
@@ -273,7 +277,7 @@ def _ratios(targets: list[Term]) -> list[Term]:
 
 def _assignments(lemma: Lemma, context: Context, claim: Term) -> Iterator[Values]:
     """Factors of the claim's sums, or else its own variables as their kinds allow."""
-    wholes = indices.wholes_in(claim)
+    wholes = indices.sums_in(claim)
     patterns = [each for each in lemma.patterns if each.op == "sum"]
     found = [
         values
@@ -283,8 +287,8 @@ def _assignments(lemma: Lemma, context: Context, claim: Term) -> Iterator[Values
         if values.keys() == set(lemma.variables)
     ]
     # Only an instance that brings in no other sum is likely to help.
-    in_sight = {*wholes, *indices.wholes_in(And(*context.facts))}
-    yield from (it for it in found if in_sight >= {*indices.wholes_in(lemma.statement.subs(it))})
+    in_sight = {*wholes, *indices.sums_in(And(*context.facts))}
+    yield from (it for it in found if in_sight >= {*indices.sums_in(lemma.statement.subs(it))})
     if found:
         return
     if lemma.heads & {"greatest", "least"}:

@@ -10,9 +10,9 @@ from workings.kernel import rules
 from workings.kernel.context import Context
 from workings.kernel.normal import canonical, polynomial
 from workings.kernel.proof import Proof
-from workings.search.direct import Direct
+from workings.search.instantiate.direct import Direct
 from workings.search.matching import match
-from workings.search.summation import Rewrite, rewritten
+from workings.search.simplify.reindexing import Rewrite, rewritten
 from workings.search.tactics import Found, Tactic, move, ready
 from workings.terms.tree import ZERO, Lambda, Num, Op, Term, binder, subterms
 

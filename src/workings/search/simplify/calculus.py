@@ -7,11 +7,11 @@ from functools import partial
 from workings.kernel import rules
 from workings.kernel.context import Context
 from workings.kernel.proof import Proof
-from workings.search.direct import Direct
-from workings.search.identities import Identities
-from workings.search.limits import Limits, value_in
+from workings.search.instantiate.direct import Direct
 from workings.search.matching import opaque_parts
 from workings.search.reasons import TERMWISE
+from workings.search.simplify.identities import Identities
+from workings.search.simplify.limits import Limits, value_in
 from workings.search.tactics import Found, Tactic, after, move
 from workings.terms.build import Eq
 from workings.terms.tree import LIMITS, Term

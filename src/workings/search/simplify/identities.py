@@ -10,9 +10,9 @@ from workings.kernel.context import Context
 from workings.kernel.defined import definedness
 from workings.kernel.derivation import Reason
 from workings.kernel.proof import Proof
-from workings.search.direct import Direct
+from workings.search.instantiate.direct import Direct
 from workings.search.matching import Lemma, Values, match
-from workings.search.slopes import differentiated
+from workings.search.simplify.derivatives import differentiated
 from workings.search.tactics import Found, Tactic, after, instead, knowing, move
 from workings.terms.build import exp
 from workings.terms.tree import LIMITS, Term, subterms

@@ -15,26 +15,26 @@ import sympy
 
 from workings.kernel.derivation import Derivation
 from workings.kernel.derivatives import (
-    Slopes,
+    Derivatives,
     Through,
+    derivatives_of,
     partials,
-    slopes_of,
-    stated_slope,
+    stated_derivative,
     worked_out,
 )
 from workings.kernel.normal import MAX_DEGREE, canonical
 from workings.kernel.rules import replaced
-from workings.search.bridge import ARITHMETIC, Bridge, NotCarried
-from workings.search.indices import named, singled_out, tidied, wholes_in
+from workings.search.indices import named, singled_out, sums_in, tidied
 from workings.search.matching import differentiated_by, match
+from workings.search.oracles.bridge import ARITHMETIC, Bridge, NotCarried
 from workings.terms.build import Eq, reals
 from workings.terms.tree import Num, Term, Var, binder, rebuild
 
 
 def derivatives_taken(term: Term, cited: Sequence[Derivation]) -> Term:
     """`term` with its derivatives worked out, and tidied as SymPy tidies."""
-    laws = [each.claim for each in cited if not stated_slope(each)]
-    slope = partial(_derivative, slopes=slopes_of(cited), through=differentiated_by(laws))
+    laws = [each.claim for each in cited if not stated_derivative(each)]
+    slope = partial(_derivative, slopes=derivatives_of(cited), through=differentiated_by(laws))
     return _as_cited(worked_out(term, slope), laws)
 
 
@@ -57,14 +57,14 @@ def _sifted(term: Term) -> Term:
     if term.op != "sum" or "indicator" not in term.shape.operations:
         return term
     result = canonical(term)
-    for whole in wholes_in(term):
+    for whole in sums_in(term):
         function = binder(whole)
         if found := singled_out(function.body, function.variables[0]):
             result = replaced(result, whole, function(found[1]))
     return named(expanded(canonical(result)), tuple(term.free))
 
 
-def _derivative(term: Term, x: Var, slopes: Slopes, through: Through) -> Term:
+def _derivative(term: Term, x: Var, slopes: Derivatives, through: Through) -> Term:
     bridge = _Rational(x, slopes, through)
     return bridge.back(sympy.diff(bridge.across(term), bridge.symbol(x)))
 
@@ -110,7 +110,7 @@ _UNUSED = Var("#unused", reals, "#")
 class _Rational(Bridge):
     """Terms as rational functions of `x`, and of functions with known derivatives."""
 
-    def __init__(self, x: Var, slopes: Slopes | None, through: Through = frozenset()) -> None:
+    def __init__(self, x: Var, slopes: Derivatives | None, through: Through = frozenset()) -> None:
         super().__init__()
         self.x, self.slopes, self.through = x, slopes, through
 
@@ -125,7 +125,7 @@ class _Rational(Bridge):
             raise ValueError(f"solve handles equations that are rational in {self.x.name}")
         return self._function(term, self.slopes)
 
-    def _function(self, term: Term, known: Slopes) -> Any:
+    def _function(self, term: Term, known: Derivatives) -> Any:
         """`term` as a function that SymPy knows by its partial derivatives alone."""
         inside = partial(_derivative, x=self.x, slopes=known, through=self.through)
         inner = partials(term, self.x, known, inside, self.through)

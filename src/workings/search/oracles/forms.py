@@ -12,7 +12,7 @@ from workings.terms.tree import FORMULAS, Lambda, Term, Var, rebuild
 
 
 def rearranged(body: Term, x: Var, is_at_infinity: bool) -> Iterator[Term]:
-    from workings.search.guesses import cancelled  # SymPy loads only when it is needed
+    from workings.search.oracles.calculus import cancelled  # SymPy loads only when it is needed
 
     opaque = outermost_in(body, x)
     if body.op == "div" and body.args[1].op == "mul" and opaque:
@@ -45,7 +45,7 @@ def has_moving_power(term: Term, x: Var) -> bool:
 
 def in_lowest_terms(term: Term, x: Var) -> Term:
     """With the argument of each function in its lowest terms."""
-    from workings.search.guesses import cancelled
+    from workings.search.oracles.calculus import cancelled
 
     for part in outermost_in(term, x):
         if any(isinstance(arg, Lambda) or arg.op in FORMULAS for arg in part.args):
@@ -64,10 +64,10 @@ def outermost_in(term: Term, x: Var) -> tuple[Term, ...]:
 
 def _outermost(term: Term) -> Iterator[Term]:
     """The parts of `term` that are not arithmetic."""
-    is_whole_power = (
+    is_integer_power = (
         term.op == "pow" and not term.args[1].free and normal.is_integer(polynomial(term.args[1]))
     )
-    if is_whole_power or term.op in ("add", "sub", "mul", "div", "neg"):
+    if is_integer_power or term.op in ("add", "sub", "mul", "div", "neg"):
         for arg in term.args:
             yield from _outermost(arg)
     elif term.args:

@@ -8,13 +8,19 @@ from itertools import product
 from workings.kernel import rules
 from workings.kernel.context import Context
 from workings.kernel.derivation import Derivation
-from workings.kernel.derivatives import Through, derivative, slopes_of, stated_slope, worked_out
+from workings.kernel.derivatives import (
+    Through,
+    derivative,
+    derivatives_of,
+    stated_derivative,
+    worked_out,
+)
 from workings.kernel.proof import Proof
-from workings.search.direct import Direct
 from workings.search.indices import tidied
+from workings.search.instantiate.direct import Direct
 from workings.search.matching import differentiated_by, match, opaque_parts
 from workings.search.reasons import DIFFERENTIATE
-from workings.search.summation import Rewrite, rewritten
+from workings.search.simplify.reindexing import Rewrite, rewritten
 from workings.search.tactics import Found, move, ready
 from workings.terms.build import Eq
 from workings.terms.tree import Lambda, Term, binder, rebuild, same
@@ -29,7 +35,7 @@ def differentiated(context: Context, term: Term, direct: Direct) -> Found | None
     if not has_derivative(term):
         return None
     lemmas = {by: lemma for by, (lemma, _) in direct.allowed.lemmas.items()}
-    laws = {by: lemma.result for by, lemma in lemmas.items() if stated_slope(lemma.result)}
+    laws = {by: lemma.result for by, lemma in lemmas.items() if stated_derivative(lemma.result)}
     through = differentiated_by(lemma.statement for lemma in lemmas.values())
     result = _taken(term, list(laws.values()), through)
     for by in reversed(list(laws)):
@@ -45,7 +51,7 @@ def differentiated(context: Context, term: Term, direct: Direct) -> Found | None
 
 
 def _taken(term: Term, laws: list[Derivation], through: Through) -> Term:
-    return worked_out(term, partial(derivative, slopes=slopes_of(laws), through=through))
+    return worked_out(term, partial(derivative, slopes=derivatives_of(laws), through=through))
 
 
 def by_known_values(direct: Direct, context: Context, claim: Term) -> Found | None:

@@ -14,14 +14,19 @@ from workings.kernel.derivation import Reason
 from workings.kernel.normal import canonical
 from workings.kernel.proof import Proof
 from workings.kernel.solver import is_evident
-from workings.search.forms import has_moving_power, in_lowest_terms, outermost_in, rearranged
-from workings.search.growth import by_growth
-from workings.search.identities import Identities, stated
-from workings.search.integrals import Integrals
 from workings.search.matching import match, opaque_parts
-from workings.search.reasons import LIMIT_LAWS, SLOPE, SQUEEZE
-from workings.search.series import PartialSums
-from workings.search.slopes import differentiated
+from workings.search.oracles.forms import (
+    has_moving_power,
+    in_lowest_terms,
+    outermost_in,
+    rearranged,
+)
+from workings.search.oracles.growth import by_growth
+from workings.search.reasons import DIFFERENCE_QUOTIENT, LIMIT_LAWS, SQUEEZE
+from workings.search.simplify.derivatives import differentiated
+from workings.search.simplify.identities import Identities, stated
+from workings.search.simplify.integrals import Integrals
+from workings.search.simplify.series import PartialSums
 from workings.search.tactics import Found, Tactic, after, knowing, move, ready
 from workings.terms.build import Eq, converges, exp
 from workings.terms.operations import FUNCTIONS
@@ -58,7 +63,7 @@ class Limits:
                 self._by_continuity,
                 self._by_law,
                 self._by_bounds,
-                self._as_a_slope,
+                self._as_a_derivative,
                 self._by_growth,
                 self._in_another_form,
                 self._at_the_reciprocal,
@@ -217,7 +222,7 @@ class Limits:
             if form != body:
                 yield form, self.identities
 
-    def _as_a_slope(self, context: Context, limit: Term) -> Found | None:
+    def _as_a_derivative(self, context: Context, limit: Term) -> Found | None:
         """0/0, as one difference quotient over another."""
         _, x = context.approach(limit)
         body = binder(limit)(x)
@@ -229,7 +234,12 @@ class Limits:
             whole = alike(limit, x, quotients[-1])
             zero = move(context, rules.have, Eq(function(point), 0), by=self.identities)
             rate = move(
-                context, analysis.slope, whole, function, by=self.conditions, reasons=[SLOPE]
+                context,
+                analysis.slope,
+                whole,
+                function,
+                by=self.conditions,
+                reasons=[DIFFERENCE_QUOTIENT],
             )
             same = rate and zero and differentiated(context, value_in(rate), self.direct)
             if not (zero and rate and same):
@@ -258,7 +268,7 @@ class Limits:
         _, y = near.introduce(Var("y", Domain(), "y"))
         other = body.args[1 - body.args.index(x)].subs({x: 1 / y})
         outer = Op("limit_above", (Lambda((y,), in_lowest_terms(other, y) / y), ZERO))
-        found = self._as_a_slope(context, outer)
+        found = self._as_a_derivative(context, outer)
         return found and self._composed(context, limit, outer, Lambda((x,), 1 / x), found)
 
     def _by_bounds(self, context: Context, limit: Term) -> Found | None:

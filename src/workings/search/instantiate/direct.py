@@ -12,8 +12,8 @@ from workings.kernel.defined import definedness
 from workings.kernel.derivation import Instance, Reason
 from workings.kernel.normal import canonical
 from workings.kernel.proof import Proof
-from workings.search import sums
 from workings.search.conditions import Conditions
+from workings.search.instantiate import sum_rules
 from workings.search.matching import Lemma, Values, opaque_parts
 from workings.search.reasons import TERMWISE, Allowed
 from workings.search.tactics import Found, Tactic, after, alone, instead, knowing, move
@@ -55,7 +55,7 @@ class Direct:
         known, deeper = knowing(context, facts), partial(self, depth=depth + 1)
         compared = list(side_by_side(known, whole, self.conditions, deeper))
         if TERMWISE in self.allowed:
-            compared += sums.term_by_term(known, whole, deeper)
+            compared += sum_rules.term_by_term(known, whole, deeper)
         return after(facts + compared, self.solver, context, claim) if compared else None
 
     def _facts(self, context: Context, claim: Term) -> list[Found]:
@@ -66,7 +66,7 @@ class Direct:
                 if found := self.cite(knowing(context, facts), reason, lemma, values):
                     facts.append(found)
         for target in targets:
-            facts += sums.by_rules(context, target, self.allowed, self.solver)
+            facts += sum_rules.by_rules(context, target, self.allowed, self.solver)
         return facts
 
     def _remarks(self, context: Context) -> Iterator[Found]:

@@ -12,10 +12,10 @@ from workings.kernel.derivation import Reason
 from workings.kernel.derivatives import derivative
 from workings.kernel.normal import canonical, polynomial
 from workings.kernel.proof import Proof
-from workings.search.direct import branch
-from workings.search.identities import Identities
+from workings.search.instantiate.direct import branch
 from workings.search.matching import match, opaque_parts
 from workings.search.reasons import FUNDAMENTAL_THEOREM, IN_PIECES, SUBSTITUTION
+from workings.search.simplify.identities import Identities
 from workings.search.tactics import Found, Tactic, move, ready
 from workings.terms.build import Eq, Implies, Not, Piecewise, exp, log
 from workings.terms.tree import (
@@ -78,7 +78,7 @@ class Integrals:
                 values = match(value, body, {**chosen, x: t}) or {**chosen, x: t}
                 if canonical(value.subs(values)) == canonical(body):
                     yield binder(slope)(x).subs(values), reason
-        from workings.search.guesses import primitive  # SymPy loads only when it is needed
+        from workings.search.oracles.calculus import primitive  # SymPy loads only when it is needed
 
         constants = (part for part in subterms(body) if t not in part.free and part.free)
         plain = (each for each in constants if each.op not in _NO_SIGN and not is_family(each))
@@ -165,7 +165,7 @@ class Integrals:
                 return
 
     def _substituted(self, context: Context, integral: Term, other: Term) -> Found | None:
-        from workings.search.guesses import constant_ratio
+        from workings.search.oracles.calculus import constant_ratio
 
         _, t = context.enter(integral)
         body, (a, b), (c, d) = binder(integral)(t), integral.args[1:], other.args[1:]

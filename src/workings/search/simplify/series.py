@@ -9,8 +9,8 @@ from functools import reduce
 from workings.kernel import normal, rules
 from workings.kernel.context import Context
 from workings.kernel.normal import canonical, polynomial
-from workings.search.identities import Identities
 from workings.search.reasons import TELESCOPE
+from workings.search.simplify.identities import Identities
 from workings.search.tactics import Found, Tactic, move
 from workings.terms.build import Eq
 from workings.terms.tree import ONE, Lambda, Num, Op, Term, Var, binder
@@ -46,7 +46,9 @@ class PartialSums:
         return move(near, rules.same_inside, first, second, by=by)
 
     def _telescoped(self, near: Context, whole: Term, k: Var) -> Found | None:
-        from workings.search.guesses import difference_of  # SymPy loads only when it is needed
+        from workings.search.oracles.calculus import (
+            difference_of,  # SymPy loads only when it is needed
+        )
 
         body, lo, hi = binder(whole)(k), *whole.args[1:]
         plain = _as_a_difference(body, k)
@@ -68,7 +70,7 @@ class PartialSums:
 
     def _as_a_known_series(self, near: Context, whole: Term, k: Var) -> Iterator[Found | None]:
         """A multiple of a law's partial sum, but for its first terms and where it counts from."""
-        from workings.search.guesses import constant_ratio, growth, shift_between
+        from workings.search.oracles.calculus import constant_ratio, growth, shift_between
 
         if not isinstance(whole.args[1], Num) or (own := growth(binder(whole)(k), k)) is None:
             return

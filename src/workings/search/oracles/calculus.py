@@ -11,7 +11,7 @@ from sympy.concrete.gosper import gosper_term
 from sympy.integrals.manualintegrate import manualintegrate
 from sympy.integrals.rationaltools import ratint
 
-from workings.search.bridge import ARITHMETIC, FUNCTIONS, Bridge, NotCarried
+from workings.search.oracles.bridge import ARITHMETIC, FUNCTIONS, Bridge, NotCarried
 from workings.terms.build import Integral, exp, log, variable
 from workings.terms.operations import applied, varying
 from workings.terms.tree import Num, Term, Var, fresh, rebuild

@@ -11,13 +11,14 @@ from workings.kernel.context import Context
 from workings.kernel.derivation import Reason
 from workings.kernel.normal import canonical, polynomial
 from workings.kernel.proof import Proof
-from workings.search import indices, summation
-from workings.search.calculus import Calculus
-from workings.search.direct import Direct, branch
+from workings.search import indices
+from workings.search.instantiate.direct import Direct, branch
 from workings.search.matching import ARITHMETIC, Lemma, match, match_factors
 from workings.search.reasons import DIFFERENTIATE, LAST_TERM, SIFT, SWAP_SUMS
-from workings.search.summation import Rewrite, from_just, rewritten
-from workings.search.supposed import equations_in
+from workings.search.simplify import reindexing
+from workings.search.simplify.calculus import Calculus
+from workings.search.simplify.hypotheses import equations_in
+from workings.search.simplify.reindexing import Rewrite, from_just, rewritten
 from workings.search.tactics import Found, Tactic, alone, move, ready
 from workings.terms.build import Abs, Eq, Not
 from workings.terms.tree import (
@@ -116,7 +117,7 @@ class Rewriter:
 
     def _by_monomials(self, context: Context, term: Term) -> Rewrite | None:
         """A sum is split into sums of one monomial, which the rules are more likely to fit."""
-        wholes = indices.wholes_in(term)
+        wholes = indices.sums_in(term)
         found = [each for whole in wholes if (each := self._monomial(context, whole))]
         if not (same := rewritten(context, canonical(term), found)):
             return None
@@ -126,7 +127,7 @@ class Rewriter:
         allowed = self.direct.allowed
         # A derivative by one entry leaves an indicator, which is no concern of the author's.
         why = SIFT if SIFT in allowed else DIFFERENTIATE
-        if why in allowed and (found := summation.sifted(context, whole, self.conditions, why)):
+        if why in allowed and (found := reindexing.sifted(context, whole, self.conditions, why)):
             return found
         if found := self._as_supposed(context, whole):
             return found
@@ -136,7 +137,7 @@ class Rewriter:
             ):
                 return found
         if SWAP_SUMS in allowed and whole not in self.reordered:
-            if found := summation.summable_inside(context, whole):
+            if found := reindexing.summable_inside(context, whole):
                 self.reordered.add(canonical(found.new))
             return found
         return None
@@ -148,7 +149,7 @@ class Rewriter:
             if proof := self.solver(context, Eq(term, found.new)):
                 return Rewrite(term, found.new, proof)
             if found.condition.op == "ne":
-                return summation.but_for_the_diagonal(context, found, self.solver)
+                return reindexing.but_for_the_diagonal(context, found, self.solver)
         return None
 
     def _by_law(
@@ -213,7 +214,7 @@ class Rewriter:
     def _cancelled(self, context: Context, term: Term) -> Rewrite | None:
         if not any(part.op == "div" for part in subterms(term)):
             return None
-        from workings.search.algebra import expanded  # SymPy loads only when it is needed
+        from workings.search.oracles.algebra import expanded  # SymPy loads only when it is needed
 
         if canonical(new := expanded(term)) == canonical(term):
             return None
@@ -238,7 +239,7 @@ class Rewriter:
                 yield Op("log", (product,))
 
     def _positive_factors(self, context: Context, term: Term) -> Term | None:
-        from workings.search.algebra import factors
+        from workings.search.oracles.algebra import factors
 
         found = factors(term)
         if len(found) == 1 and found[0][1] == 1:
@@ -280,7 +281,7 @@ def _weight(term: Term) -> tuple[int, Fraction]:
 
 def _is_simpler(new: Term, old: Term) -> bool:
     if old.op == "sum":
-        before, after = (indices.wholes_in(each) for each in (old, new))
+        before, after = (indices.sums_in(each) for each in (old, new))
         largest = max((each.args[0].shape.size for each in before), default=0)
         if any(each.args[0].shape.size >= largest for each in after):
             return False

@@ -14,9 +14,9 @@ from workings.kernel.normal import canonical, polynomial, value_of
 from workings.kernel.proof import Proof
 from workings.search import indices
 from workings.search.conditions import Conditions
-from workings.search.indices import Nest, nest_of, wholes_in
+from workings.search.indices import Nest, nest_of, sums_in
 from workings.search.reasons import SHIFT, SPLIT, SWAP_SUMS
-from workings.search.supposed import Equation, equations_in
+from workings.search.simplify.hypotheses import Equation, equations_in
 from workings.search.tactics import Found, Tactic, after, alone, instead, move, ready, using
 from workings.terms.build import Eq, Implies, Not, indicator
 from workings.terms.tree import ZERO, Op, Term, Var, binder
@@ -90,7 +90,7 @@ def reordered(context: Context, nest: Nest, wanted: Nest) -> Found | None:
 def in_usual_order(context: Context, terms: Sequence[Term]) -> list[Found]:
     """Equate those sums in `terms` that differ only in the order of their indices."""
     alike: dict[Term, list[tuple[Nest, Nest]]] = {}
-    for whole in dict.fromkeys(each for term in terms for each in wholes_in(term)):
+    for whole in dict.fromkeys(each for term in terms for each in sums_in(term)):
         if len((nest := nest_of(whole, context.scope)).indices) > 1:
             wanted = indices.usual_order(nest)
             alike.setdefault(canonical(wanted.term), []).append((nest, wanted))
@@ -112,7 +112,7 @@ def summable_inside(context: Context, whole: Term) -> Rewrite | None:
         return None
     nest = nest_of(whole, context.scope)
     for index in nest.indices if len(nest.indices) > 1 else ():
-        inner = wholes_in(nest.in_order([index]).term)
+        inner = sums_in(nest.in_order([index]).term)
         is_given = any(each.applied_to(part) for each in equations for part in inner)
         if is_given or indices.singled_out(nest.body, index):
             wanted = nest.in_order([*(each for each in nest.indices if each != index), index])
@@ -143,7 +143,7 @@ def but_for_the_diagonal(context: Context, law: Equation, solver: Tactic) -> Rew
 def equal_terms(context: Context, claim: Term, solver: Tactic, may_swap: bool) -> Iterator[Found]:
     """Equate sums whose terms a hypothesis makes equal, as it does for a symmetric matrix."""
     general = {var for fact in context.facts if fact.op == "forall" for var in fact.free}
-    wholes = [each for each in wholes_in(claim) if any(v.index for v in general & {*each.free})]
+    wholes = [each for each in sums_in(claim) if any(v.index for v in general & {*each.free})]
     for pair in combinations(wholes, 2):
         if pair[0].free.keys() != pair[1].free.keys():
             continue
@@ -161,7 +161,7 @@ def aligned(
     context: Context, terms: Sequence[Term], conditions: Conditions, last_term: Reason | None
 ) -> list[Found]:
     """How the sums and products in `terms` are related, if they differ only in their ranges."""
-    wholes = [each for term in terms for each in wholes_in(term, ("sum", "product"))]
+    wholes = [each for term in terms for each in sums_in(term, ("sum", "product"))]
     shifts: dict[Term, Found] = {}
     like: dict[tuple[str, Term], dict[Term, list[Term]]] = {}
     for whole in dict.fromkeys(wholes):
@@ -170,7 +170,7 @@ def aligned(
         if by != ZERO and (
             law := move(context, rules.shift, whole, by, by=conditions, reasons=[SHIFT])
         ):
-            shifts[whole], parts = law, wholes_in(law.fact.args[1], (whole.op,))
+            shifts[whole], parts = law, sums_in(law.fact.args[1], (whole.op,))
         for part in parts:
             like.setdefault((part.op, part.args[0]), {}).setdefault(part, []).append(whole)
 

@@ -1,0 +1,1 @@
+"""Matching lemmas and rules to the terms in sight, and asking arithmetic."""

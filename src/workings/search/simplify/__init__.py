@@ -1,0 +1,1 @@
+"""Rewriting a term to a plainer one, with a proof that the two are equal."""
