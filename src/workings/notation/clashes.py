@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 from string import ascii_lowercase
 
+from workings.notation.appearance import DECORATIONS, Look, factors, is_letter, look, pieces
 from workings.notation.latex import (
     DERIVATIVES,
     OF_CHANCE,
@@ -22,7 +23,6 @@ from workings.notation.latex import (
     stem,
     whole_matrix,
 )
-from workings.notation.looks import DECORATIONS, Look, factors, is_letter, look, pieces
 from workings.notation.rereading import Name, as_integer, fingerprint, placeholders, readings
 from workings.notation.sets import members_of, size_of
 from workings.terms.build import pi

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from workings.notation.appearance import look
 from workings.notation.latex import (
     SHAPED,
     as_set,
@@ -15,7 +16,6 @@ from workings.notation.latex import (
     rounded,
     stem,
 )
-from workings.notation.looks import look
 from workings.notation.sets import named_sets
 from workings.terms.chance import is_random
 from workings.terms.notations import OUTCOME, SPACE

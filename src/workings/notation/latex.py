@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import groupby, takewhile
 
-from workings.notation.looks import factors, is_function_name, is_letter, look, pieces, upright
+from workings.notation.appearance import factors, is_function_name, is_letter, look, pieces, upright
 from workings.notation.respelling import notation_for, with_endless_ranges
 from workings.terms.chance import is_random
 from workings.terms.notations import OUTCOME, OUTCOMES, SPACE, spelled_out

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from workings.notation.looks import factors, is_function_name, upright
+from workings.notation.appearance import factors, is_function_name, upright
 from workings.terms.symbols import GREEK
 from workings.tex.tokens import printed
 

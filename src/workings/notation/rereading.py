@@ -10,8 +10,8 @@ from fractions import Fraction
 from functools import cache
 from hashlib import blake2b
 
+from workings.notation.appearance import Look, is_letter, look
 from workings.notation.latex import stem
-from workings.notation.looks import Look, is_letter, look
 from workings.terms.build import reals
 from workings.terms.operations import FUNCTIONS
 from workings.terms.tree import Domain, Lambda, Num, Op, Term, Var, dimensions, unfold

@@ -8,8 +8,8 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from workings.notation.appearance import look
 from workings.notation.latex import as_set, latex, range_of
-from workings.notation.looks import look
 from workings.terms.build import integers
 from workings.terms.tree import ONE, RANGED, Definition, Domain, Num, Op, Term, Var, binder
 from workings.terms.tree import variables as free_variables

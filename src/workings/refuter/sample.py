@@ -13,12 +13,12 @@ from itertools import groupby, permutations, product
 
 from flint import fmpq
 
+from workings.refuter.directions import Direction, moments, scaling, setting
+from workings.refuter.directions import Sample as Sample
 from workings.refuter.domains import SIMPLE, Dice, Interval
 from workings.refuter.evaluate import NEARLY_TRUE, Point, indices, span, truth, value
 from workings.refuter.family import Family as Family
 from workings.refuter.family import Index
-from workings.refuter.knobs import Knob, moments, scaling, setting
-from workings.refuter.knobs import Sample as Sample
 from workings.refuter.numbers import Undecided, Undefined, Value
 from workings.refuter.roots import exact_root
 from workings.refuter.shapes import (
@@ -196,8 +196,8 @@ class Sampler:
             return None
         return mended
 
-    def _turned(self, knob: Knob, x: Value) -> Sample | None:
-        return self._mended(knob.turned(x), knob.var, knob.places)
+    def _moved_along(self, direction: Direction, x: Value) -> Sample | None:
+        return self._mended(direction.at(x), direction.var, direction.places)
 
     def _satisfy(self, point: Sample, claim: Term, bound: Sample) -> Sample:
         """Move `point`, if a move can be found, so that `claim` holds."""
@@ -229,25 +229,27 @@ class Sampler:
 
     def _moves(self, point: Sample, claim: Term, bound: Sample) -> Iterator[Sample | None]:
         free = [var for var in claim.free if var not in bound]
-        whole, knobs = self._knobs(point, claim, free, bound)
+        whole, directions = self._directions(point, claim, free, bound)
         if claim.op == "eq":
-            yield from (self._root(_gap(claim), knob, bound) for knob in whole)
+            yield from (self._root(_gap(claim), direction, bound) for direction in whole)
             for twin, original in permutations(free, 2):
                 if twin.index == original.index and twin.domain.integer == original.domain.integer:
                     yield self._mended(point | {twin: point[original]}, twin, [])
         if claim.op == "eq" or (claim.op in RELATIONS and self.dice.chance.random() < 0.3):
             sizes = {size for var in free if var.index for size in self._rests_on[var]}
             # The entries that a larger family would need are not there to be read.
-            usable = [it for it in knobs if it.var not in sizes or not it.var.domain.integer]
-            yield from (self._root(_gap(claim), knob, bound) for knob in usable[:5])
-        knobs = whole + knobs
-        for attempt in range(6 if knobs else 0):
+            usable = [it for it in directions if it.var not in sizes or not it.var.domain.integer]
+            yield from (self._root(_gap(claim), direction, bound) for direction in usable[:5])
+        directions = whole + directions
+        for attempt in range(6 if directions else 0):
             step = self.dice.candidate(Interval(integer=attempt % 2 == 0), 8)
-            yield self._turned(knobs[attempt % len(knobs)], abs(step) if attempt % 3 else step)
+            yield self._moved_along(
+                directions[attempt % len(directions)], abs(step) if attempt % 3 else step
+            )
 
-    def _knobs(
+    def _directions(
         self, point: Sample, claim: Term, free: list[Var], bound: Sample
-    ) -> tuple[list[Knob], list[Knob]]:
+    ) -> tuple[list[Direction], list[Direction]]:
         """Ways to move what `claim` reads: whole random variables, and then anything."""
         watched = {var: point[var].unread() for var in free if var.index}
         if watched:
@@ -266,27 +268,36 @@ class Sampler:
                 for index in self.dice.chance.sample(read, min(2, len(read))):
                     settings.append(setting(point, var, index))
         self.dice.chance.shuffle(settings)
-        knobs = scales + settings
+        directions = scales + settings
         if claim.op == "eq":
             # Solve for what no other equation mentions, so as not to undo one that is met.
-            knobs.sort(key=lambda knob: (knob.var is PROBABILITIES, self._equations[knob.var] > 1))
+            directions.sort(
+                key=lambda direction: (
+                    direction.var is PROBABILITIES,
+                    self._equations[direction.var] > 1,
+                )
+            )
         if is_vanishing and self.dice.chance.random() < 0.8:
             # All zeros would meet it, and show little.
-            flat = [it for it in whole + knobs if it.can_flatten and it.var.domain.lo is None]
-            whole, knobs = ([it for it in each if it not in flat] for each in (whole, knobs))
-            knobs[3:3] = flat
-        return whole, knobs
+            flat = [it for it in whole + directions if it.can_flatten and it.var.domain.lo is None]
+            whole, directions = (
+                [it for it in each if it not in flat] for each in (whole, directions)
+            )
+            directions[3:3] = flat
+        return whole, directions
 
-    def _root(self, gap: Term, knob: Knob, bound: Sample) -> Sample | None:
+    def _root(self, gap: Term, direction: Direction, bound: Sample) -> Sample | None:
         has_families = any(var.index for var in gap.free)
         with suppress(Undecided, Undefined):
-            y = value(gap, knob.point | bound)
+            y = value(gap, direction.point | bound)
             # Beyond rational equations a root is seldom rational, so look only where it is cheap.
             if isinstance(y, fmpq) or not has_families:
                 is_slow = (has_families and len(gap.free) >= 3) or has_an_integral(gap)
                 steps = 3 if is_slow else 16
-                x = exact_root(lambda x: value(gap, knob.turned(x) | bound), knob.start, y, steps)
-                return None if x is None else self._turned(knob, x)
+                x = exact_root(
+                    lambda x: value(gap, direction.at(x) | bound), direction.start, y, steps
+                )
+                return None if x is None else self._moved_along(direction, x)
         return None
 
     def simpler(self, point: Sample) -> Iterator[Callable[[Sample], Sample | None]]:
@@ -316,7 +327,7 @@ class Sampler:
                 return None
             if simple not in Interval.of(var.domain, point):
                 return None
-            return self._turned(setting(point, var, index), simple)
+            return self._moved_along(setting(point, var, index), simple)
 
         return move
 

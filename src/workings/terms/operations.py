@@ -47,8 +47,9 @@ class Function:
     typed: tuple[str, ...] = ()  # its names in a claim or an answer
     floating: str = ""  # its name in both Python's math and JavaScript's Math, if it has one
     defined: Callable[..., Claims]  # of its arguments: enough for it to have a value
-    # Of which arguments vary, and the arguments. Given that it is defined: enough for it to be
-    # continuous, and to have every derivative nearby, where they do. None if nothing is known.
+    # Each takes a flag for each argument, true if it varies, and then the arguments. It gives
+    # conditions under which the function, if defined, is continuous, or has every derivative
+    # nearby. None if no such conditions are known.
     continuous: Callable[..., Claims] | None
     smooth: Callable[..., Claims] | None
     # Of itself and its arguments. With no slopes here, only a cited result can differentiate it.

@@ -18,7 +18,8 @@ ARITHMETIC["div"] = operator.truediv
 _SAME_NAME = ("exp", "log", "sin", "cos", "floor", "ceiling", "gamma", "factorial", "binomial")
 _NAMED = {name: getattr(sympy, name) for name in _SAME_NAME}
 _NAMED |= {"abs": sympy.Abs, "min": sympy.Min, "max": sympy.Max}
-FUNCTIONS = ARITHMETIC | _NAMED | {"pow": sympy.Pow, "sqrt": sympy.sqrt, "pi": lambda: sympy.pi}
+FUNCTIONS: dict[str, Any] = {**ARITHMETIC, **_NAMED, "pow": sympy.Pow, "sqrt": sympy.sqrt}
+FUNCTIONS["pi"] = lambda: sympy.pi
 FUNCTIONS["logb"] = lambda x, base: sympy.log(x) / sympy.log(base)
 _NAMES = {function: name for name, function in _NAMED.items()}
 

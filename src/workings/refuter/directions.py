@@ -17,7 +17,7 @@ Sample = dict[Var, Value]
 
 
 @dataclass(slots=True, eq=False)
-class Knob:
+class Direction:
     point: Sample
     var: Var
     places: list[Index]  # the entries that it moves, of a family
@@ -25,29 +25,29 @@ class Knob:
     moved: Callable[[Value, Value], Value]  # an entry, given its old value and the setting
     can_flatten: bool = False  # whether one setting makes all its entries equal
 
-    def turned(self, x: Value) -> Sample:
+    def at(self, x: Value) -> Sample:
         if self.places:
             family = self.point[self.var]
             x = family.changed({k: self.moved(family.entries[k], x) for k in self.places})
         return self.point | {self.var: x}
 
 
-def setting(point: Sample, var: Var, index: Index | None = None) -> Knob:
+def setting(point: Sample, var: Var, index: Index | None = None) -> Direction:
     if index is None:
-        return Knob(point, var, [], point[var], lambda old, x: x)
-    return Knob(point, var, [index], point[var].entries[index], lambda old, x: x)
+        return Direction(point, var, [], point[var], lambda old, x: x)
+    return Direction(point, var, [index], point[var].entries[index], lambda old, x: x)
 
 
-def scaling(point: Sample, var: Var, places: list[Index], about: Value = 0) -> Knob:
-    return Knob(point, var, places, fmpq(1), lambda old, x: about + (old - about) * x, True)
+def scaling(point: Sample, var: Var, places: list[Index], about: Value = 0) -> Direction:
+    return Direction(point, var, places, fmpq(1), lambda old, x: about + (old - about) * x, True)
 
 
-def moments(point: Sample, var: Var, places: list[Index]) -> list[Knob]:
+def moments(point: Sample, var: Var, places: list[Index]) -> list[Direction]:
     """Shift a random variable, or stretch it about its mean. Neither spoils independence."""
     found = []
     for _, group in groupby(sorted(places), key=lambda index: index[:-1]):
         row = list(group)
         mean = sum(point[var].entries[k] * point[PROBABILITIES].entries[k[-1:]] for k in row)
-        shift = Knob(point, var, row, fmpq(0), lambda old, x: old + x)
+        shift = Direction(point, var, row, fmpq(0), lambda old, x: old + x)
         found += [shift, scaling(point, var, row, mean)]
     return found
