@@ -88,24 +88,33 @@ def test_a_needless_reason_is_the_only_warning(report):
     ]
 
 
+def write_as_a_copy(book, topic, text):
+    """The book's own lemmas on `topic`, which every script's `auto` may cite."""
+    opening = (ROOT / "derivations" / f"{topic}.py").read_text(encoding="utf-8").splitlines()[0]
+    path = book.write(topic, text)
+    path.write_text(f"{opening}\n{path.read_text()}", encoding="utf-8")
+
+
 def test_a_general_lemma_cannot_lean_on_what_leans_on_it(small_book):
-    claim = 'x = variable("x")\n{} = prove(exp(x) >= x, by=auto)\n'
-    small_book.write("exponential", "from derivations.mine import *\n" + claim.format("hen"))
+    claim = 'x = variable("x", positive)\n{} = prove(2 * gamma(x) > 1, by=auto)\n'
+    importing = "from derivations.mine import *\n"
+    write_as_a_copy(small_book, "exponential", importing + claim.format("hen"))
     small_book.write("mine", claim.format("egg"))
-    small_book.write("powers", claim.format("chick"))
+    write_as_a_copy(small_book, "powers", claim.format("chick"))
     lines = small_book.workings("check", "--json").stdout.splitlines()
     assert [json.loads(line)["status"] for line in lines] == ["unknown"] * 3
 
 
 def test_a_result_falls_with_the_general_lemma_that_was_found_for_it(small_book):
-    fact = 'x = variable("x")\nbound = {}(exp(x) >= 1 + x)\n'
-    small_book.write("exponential", fact.format("starting_fact"))
-    mine = small_book.write("mine", 'y = variable("y")\nabove = prove(exp(y) > y, by=auto)\n')
+    y = 'y = variable("y", positive)\n'
+    fact = y + "bound = {}(2 * gamma(y) > 1)\n"
+    write_as_a_copy(small_book, "exponential", fact.format("starting_fact"))
+    mine = small_book.write("mine", y + "above = prove(3 * gamma(y) > 1, by=auto)\n")
     user = small_book.write(
-        "user", "from derivations.mine import *\nagain = prove(exp(y) > y - 1, by=above)\n"
+        "user", "from derivations.mine import *\nagain = prove(4 * gamma(y) > 1, by=above)\n"
     )
     assert check_book(small_book.root, [user]).results[0].status == "proved"
-    small_book.write("exponential", fact.format("tested"))
+    write_as_a_copy(small_book, "exponential", fact.format("tested"))
     assert check_book(small_book.root, [mine]).results[0].status == "unknown"
     assert check_book(small_book.root, [user]).results[0].status == "blocked"
 

@@ -76,7 +76,7 @@ def test_a_file_of_the_wrong_form_gets_one_message(tmp_path, capsys, text, words
     assert (out, err.count(words)) == ("", 1)
 
 
-BOUND = 'x = variable("x")\nbound = {}(exp(x) >= 1 + x)\n'
+BOUND = 'x = variable("x")\nbound = {}(gamma(x**2 + 1) > Rational(1, 2))\n'
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,7 @@ BOUND = 'x = variable("x")\nbound = {}(exp(x) >= 1 + x)\n'
 def test_it_rests_only_on_what_the_book_has_proved(small_book, maker, verdict):
     small_book.write("one", BOUND.format(maker))
     with Claims(small_book.root) as judge:
-        assert judge(Claim("exp(y) > y", {"y": "real"})).verdict == verdict
+        assert judge(Claim("3*gamma(y**2 + 1) > 1", {"y": "real"})).verdict == verdict
 
 
 @pytest.mark.parametrize("work", [("time:sleep", 600), ("builtins:exec", "while True: pass")])

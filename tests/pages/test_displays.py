@@ -164,7 +164,7 @@ def test_labels_belong_to_their_page(check):
     own = REAL + r"$$x + y = y + x \label{same}$$"
     report = check(own + r" $$x = x \label{log_product}$$ $$y = y \label{eq:1.2}$$", other=own)
     names = {each.name for each in report.results}
-    assert names == {"page.same", "other.same", "page.log_product", "eq:1_2"}
+    assert names == {"page.same", "other.same", "log_product", "eq:1_2"}
     assert "called `same` already" in messages(check(own + "\n\n" + own))
 
 
@@ -221,7 +221,7 @@ def test_a_needless_reason_warns_once(check):
 
 def test_an_edit_checks_only_what_it_changes(check, blank_book):
     def stamps():
-        folder = blank_book / ".cache" / "workings" / "displays"
+        folder = blank_book / ".cache" / "workings" / "results"
         return {(path, path.stat().st_mtime_ns) for path in folder.iterdir()}
 
     displays = [f"$$(x + {k})^2 = x^2 + {2 * k} x + {k * k}$$" for k in range(1, 31)]

@@ -78,7 +78,7 @@ def build(tmp_path, monkeypatch):
     """A plain build of the given pages, with the book's own configuration under `settings`."""
 
     def build(pages, report=REPORT, strict=False, serve=False, **settings):
-        monkeypatch.setattr("workings.run.book.check_book", lambda root, pages: report)
+        monkeypatch.setattr("workings.run.book.check_book", lambda root, **_: report)
         root = tmp_path / "a bóok"
         for name, text in pages.items():
             path = root / "docs" / name

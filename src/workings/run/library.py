@@ -27,7 +27,7 @@ class Lemmas:
             theirs, own = shipped(topic), root / PACKAGE / f"{topic}.py"
             lines = _lines(theirs)
             named = filter(Path.is_file, sorted(own.parent.glob(f"{topic}*.py")))
-            copies = [path for path in named if _lines(path)[:1] == lines[:1]]
+            copies = [path for path in named if _is_a_copy(_lines(path), lines)]
             is_exact = is_exact and (not own.is_file() or _lines(own) == lines)
             self.standard[topic] = own if is_exact and own in copies else theirs
             self.topics |= dict.fromkeys([*copies, self.standard[topic]], topic)
@@ -36,6 +36,10 @@ class Lemmas:
 
     def in_full(self, script: Path, name: str) -> str:
         return f"{self._prefixes.get(script, script.stem)}.{name}"
+
+
+def _is_a_copy(own: list[str], theirs: list[str]) -> bool:
+    return own[:1] == theirs[:1] or len({*own} & {*theirs}) > len({*theirs}) / 2
 
 
 def _lines(path: Path) -> list[str]:

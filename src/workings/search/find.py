@@ -24,6 +24,7 @@ from workings.terms.tree import RELATIONS, Definition, Op, Term
 # In questions to the solver.
 QUESTIONS = 3_000  # for one step
 ONE_ATTEMPT = 800
+FEW_LAWS = 3
 
 
 @dataclass(frozen=True)
@@ -106,12 +107,15 @@ class Search:
     ) -> Finding:
         """Leave out each reason that the claim can do without, from the last to the first."""
         used = _used(proof, plan.reasons)
-        for reason in reversed(used):
+        is_long = plan.thorough and sum(map(bool, map(cited, used))) > FEW_LAWS
+        basic_last = sorted(used, key=lambda by: is_long and _is_basic(by))
+        for reason in reversed(basic_last):
             is_call = isinstance(reason, Op) and reason.definition is not None
             if isinstance(reason, Op) and not is_call and reason in given:
                 continue  # an author's remark is there for the reader
-            # A thorough proof names only the rules and laws that it used.
-            if reason in used and reason in plan.reasons and (is_call or not plan.thorough):
+            # A thorough proof has pared its own rules, and a few laws are not worth the time.
+            may_go = is_call or not plan.thorough or (is_long and cited(reason))
+            if reason in used and reason in plan.reasons and may_go:
                 fewer = [by for by in used if by is not reason]
                 with self.solver.allowing(ONE_ATTEMPT, guessing=True):
                     if shorter := self._without(goal, fewer, plan.thorough):
@@ -130,6 +134,11 @@ class Search:
             if is_hopeful
             else None
         )
+
+
+def _is_basic(reason: Reason) -> bool:
+    """A reader would rather be told a law than the starting facts behind it."""
+    return bool((result := cited(reason)) and result.kind == "starting fact")
 
 
 def _is_induction(reason: Reason) -> bool:

@@ -36,6 +36,7 @@ from workings.terms.tree import (
 )
 
 MAX_REWRITES = 400
+MAX_RETURNS = 6  # of one term, after it was rewritten
 MAX_WRITTEN_OUT = 12  # terms of a sum
 # An equation is used only to trade a function for lower ones, or for itself at simpler arguments.
 _RANK = {
@@ -59,8 +60,11 @@ class Rewriter:
 
     def __call__(self, context: Context, term: Term, cancelling: bool = False) -> Found | None:
         """A move that says what `term` simplifies to; None if it is as simple as it gets."""
-        rewrites, now = [], term
+        rewrites: list[Rewrite] = []
+        now = term
         while self.budget > 0 and (each := self._innermost(context, now)):
+            if [it.old for it in rewrites].count(each.old) == MAX_RETURNS:
+                break  # two laws are undoing each other
             self.budget -= 1
             rewrites.append(each)
             now = rules.replaced(now, each.old, each.new)
