@@ -139,6 +139,8 @@ class Limits:
         body = binder(limit)(x)
         if limit.op == "limit" or self._is_growing or not outermost_in(body, x):
             return None
+        if not any(self.identities.laws("limit_up")):
+            return None
         _, y = near.introduce(Var("y", Domain(), "y"))
         point = limit.args[1] if limit.args[1:] else ZERO
         there, back = {
@@ -153,13 +155,14 @@ class Limits:
             found = self._by_growth(context, outer)
             return found and self._composed(context, limit, outer, Lambda((x,), back), found)
         form = by_growth(body, x, lambda term: self.conditions(context, term > 0))
-        self._is_growing = True  # the parts of the new form are as plain as they get
+        depth = self._depth  # the parts of the new form are nearly as plain as they get
+        self._is_growing, self._depth = True, max(depth, MAX_FORMS - 2)
         try:
             if form is None or not self(context, alike(limit, x, form)):
                 return None
             return self._as(context, limit, x, form, self.identities)
         finally:
-            self._is_growing = False
+            self._is_growing, self._depth = False, depth
 
     def _composed(
         self, context: Context, limit: Term, outer: Term, inner: Lambda, found: Found
