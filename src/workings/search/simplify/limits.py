@@ -155,14 +155,13 @@ class Limits:
             found = self._by_growth(context, outer)
             return found and self._composed(context, limit, outer, Lambda((x,), back), found)
         form = by_growth(body, x, lambda term: self.conditions(context, term > 0))
-        depth = self._depth  # the parts of the new form are nearly as plain as they get
-        self._is_growing, self._depth = True, max(depth, MAX_FORMS - 2)
+        self._is_growing = True  # the parts of the new form are as plain as they get
         try:
             if form is None or not self(context, alike(limit, x, form)):
                 return None
             return self._as(context, limit, x, form, self.identities)
         finally:
-            self._is_growing, self._depth = False, depth
+            self._is_growing = False
 
     def _composed(
         self, context: Context, limit: Term, outer: Term, inner: Lambda, found: Found
