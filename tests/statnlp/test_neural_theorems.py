@@ -9,6 +9,7 @@ from derivations import ranges
 from statnlp import neural
 from workings import evaluate
 from workings.pages.macros import Macros
+from workings.pages.rendered import USUAL
 from workings.pages.sheet import read_sheet
 
 PAGE = Path(__file__).parents[2] / "docs" / "neural.md"
@@ -19,7 +20,7 @@ def formula():
     """The results are written in the page, so they cannot be imported."""
     cited = vars(ranges)
     text = PAGE.read_text(encoding="utf-8")
-    sheet = read_sheet(text, PAGE, PAGE.name, lambda name: (cited[name], name), Macros())
+    sheet = read_sheet(text, PAGE, PAGE.name, lambda name: (cited[name], name), Macros(), USUAL)
     assert not sheet.problems
 
     def value(name, **values):
