@@ -335,8 +335,8 @@ def whole_matrix(function: Lambda) -> Term | None:
     if function.body.op != "element":
         return None
     matrix, places = function.body.args[0], _places(function.body)
-    is_an_integer = places == function.variables and matrix.free.keys().isdisjoint(places)
-    return matrix if is_an_integer else None
+    is_every_entry = places == function.variables and matrix.free.keys().isdisjoint(places)
+    return matrix if is_every_entry else None
 
 
 def _function(function: Lambda) -> Printed:

@@ -37,9 +37,9 @@ class PageLoader(Loader):
         self.sheets, self._needs = {}, {}
         own = {each for it in self.scripts.values() for each in (*it.results, *it.meanings)}
         self.names = {thing: name for thing, name in self.names.items() if thing in own}
-        is_an_integer = self.scripts.keys() == set(self.paths)
+        has_every_script = self.scripts.keys() == set(self.paths)
         return (
-            is_an_integer
+            has_every_script
             and not imported
             and vars(self.lemmas) == vars(Lemmas(self.root))
             and all(

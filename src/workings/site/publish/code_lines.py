@@ -18,8 +18,8 @@ def with_hanging_lines(page: str) -> str:
 def _hanging(line: str) -> str:
     line = _UNCOLOURED.sub(r"\1", line)
     text = unescape(re.sub(r"<[^>]*>", "", line))
-    is_an_integer = line.count("<span") == line.count("</span>") and not line.startswith("</")
-    if len(text) <= _FITS or not is_an_integer:
+    is_balanced = line.count("<span") == line.count("</span>") and not line.startswith("</")
+    if len(text) <= _FITS or not is_balanced:
         return line
     indent = len(text) - len(text.lstrip(" "))
     style = f' style="--indent:{indent}ch"' if indent else ""
