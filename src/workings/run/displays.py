@@ -32,7 +32,7 @@ class Displays:
             trusting = replace(self.library, usable=(*self.library.usable, "tested"))
             record, problems = check(result, trusting)
         if record.status == "refuted" and (why := self.sheet.doubts.get(result)):
-            record, problems = replace(record, status="blocked", mark=NOT_CHECKED), []
+            record = replace(record, status="blocked", mark=NOT_CHECKED)
         elif record.status == "blocked" and not problems:
             why = "it cites a result that does not stand"
         elif record.mark == "tested":

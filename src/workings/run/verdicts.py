@@ -11,7 +11,7 @@ from workings.kernel.derivation import Derivation
 from workings.report.premises import premises_of
 from workings.report.records import FAILED, Problem, Result, Working, is_page
 from workings.run.cache import Cache
-from workings.run.library import renamed
+from workings.run.library import bare, renamed
 from workings.run.reads import digest
 from workings.search.reasons import citations
 from workings.terms.tree import Definition
@@ -74,7 +74,7 @@ class Verdicts:
             parts = [getattr(thing, each.name) for each in fields(thing) if each.name != "line"]
             is_display = isinstance(thing, Derivation) and is_page(thing.file)
             if isinstance(thing, Definition | Derivation) and not is_display:
-                parts.append(self.library.names.get(thing, "").rpartition(".")[2])
+                parts.append(bare(self.library.names.get(thing, "")))
             text = type(thing).__name__ + self._signature(tuple(parts))
             self._signatures[id(thing)] = digest(text.encode(errors="replace")), thing
         return self._signatures[id(thing)][0]

@@ -89,7 +89,7 @@ class Combined:
         laws = [
             self.direct.cite(context, by, lemma, dict(zip(lemma.variables, sides, strict=True)))
             for by, lemma in self.bounds.items()
-            if _keeps_order(lemma, "log")
+            if _says_log_keeps_order(lemma)
             for sides in permutations(claim.args)
         ]
         if not laws or not all(laws):
@@ -237,12 +237,11 @@ class Combined:
         return instead(same, partial(self, depth=1), context, claim)
 
 
-def _keeps_order(lemma: Lemma, op: str) -> bool:
-    """Whether it says that the function `op` does."""
+def _says_log_keeps_order(lemma: Lemma) -> bool:
     if len(lemma.variables) != 2 or lemma.has_family:
         return False
     a, b = lemma.variables
-    return lemma.statement == Op("iff", (a >= b, Op(op, (a,)) >= Op(op, (b,))))
+    return lemma.statement == Op("iff", (a >= b, log(a) >= log(b)))
 
 
 def _steps_between(atoms: list[Term]) -> list[Term]:
