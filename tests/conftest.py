@@ -10,6 +10,7 @@ from filelock import FileLock
 from workings.commands.scaffold import new_book
 from workings.run.book import check_book
 from workings.run.worker import KEEP_MEMORY
+from workings.site.interactive.ask import asked_in
 
 ROOT = Path(__file__).parents[1]
 # The tests read what other programs print as UTF-8, which is not Windows' default.
@@ -54,7 +55,8 @@ def book_lock(shared_folder):
 @pytest.fixture(scope="session")
 def book_report(book_lock):
     with book_lock:
-        return check_book(ROOT)
+        texts = (each.read_text(encoding="utf-8") for each in ROOT.glob("docs/*.md"))
+        return check_book(ROOT, asked=asked_in(texts))
 
 
 @pytest.fixture(scope="session")

@@ -211,7 +211,7 @@ class _Check:
         # A result may be cited only to show that the line is defined.
         may_be_plain = verdict.status == "proved" and task.truth and all(map(cited, reasons))
         if may_be_plain and not (words and reasons_in(verdict.shown.proofs[-1])):
-            plainly = unaided(working, written, task, self.judge.search, sources)
+            plainly = unaided(working, written, task, verdict.shown.proofs[-1], sources)
             words = [*map(records.Reason, plainly), *words]
         above = None if working.start is None else written.args[0]
         return records.Step(

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import TypeAlias
 
-from workings.kernel.context import Goal
 from workings.kernel.derivation import Derivation
 from workings.kernel.normal import canonical
 from workings.kernel.outline import Outline, Task
+from workings.kernel.proof import Proof
+from workings.kernel.solver import conjuncts
 from workings.notation.latex import hypotheses
-from workings.search.find import Search
+from workings.search.pruning import used
 from workings.terms.notations import spelled_out, supposed
 from workings.terms.tree import Term, subterms
 
@@ -37,26 +38,21 @@ def of_part(part: Outline, label: str) -> Sources:
 
 
 def unaided(
-    working: Derivation, written: Term, task: Task, search: Search, sources: Sources
+    working: Derivation, written: Term, task: Task, proof: Proof, sources: Sources
 ) -> list[str]:
+    assert task.truth
     context, claim = task.context, task.claim
-    facts = [fact for fact in context.facts if fact in sources]
     # Domains, that probabilities sum to 1, and that both sides are defined go without saying.
     bare = context.only(tuple(fact for fact in context.facts if fact not in sources))
     bare = bare.assume(*(each.claim for each in task.defined if each.context == context))
-
-    def is_enough(some: list[Term]) -> bool:
-        return search.plainly(Goal(bare.assume(*some), claim)).proof is not None
-
+    needed = used(task.truth, proof, set()) - conjuncts(bare.facts).keys()
+    facts = [it for it in context.facts if it in sources and needed & conjuncts((it,)).keys()]
     # An inequality among the hypotheses only lets an equation cancel.
     is_a_line = working.start is not None and len(claim.args) == 2
     silent = [it for it in facts if is_a_line and claim.op == "eq" and not _holds_an_equation(it)]
-    if silent == facts or is_enough(silent):
+    if silent == facts:
         named = _about_probability(*written.args) if written.op == "eq" else []
         return named or [_linearity(*claim.args) if is_a_line else "algebra"]
-    for fact in facts:
-        if (fewer := [each for each in facts if each != fact]) and is_enough(fewer):
-            facts = fewer
     itself = f"since ${hypotheses([written])[0]}$"
     return _gathered(["by hypothesis" if sources[it] == itself else sources[it] for it in facts])
 

@@ -51,7 +51,8 @@ class Query:
         self.names: dict[Term, str] = {}
         self._compared: set[Term] = set()
         self._laws: list[_Text] = []
-        self._assert(map(_formula, claims))
+        self.claims = {f"c{place}": claim for place, claim in enumerate(claims)}
+        self._assert(_applied("!", _formula(it), ":named", k) for k, it in self.claims.items())
         self._instantiate(claims)
         self._equal_arguments_give_equal_values()
 

@@ -47,11 +47,13 @@ def check_book(
     fresh: bool = False,
     pages: Sequence[Path] | None = None,
     with_lemmas: bool = False,
+    asked: frozenset[str] = frozenset(),
 ) -> Report:
     """Check `files`, or all of the book's. With `fresh`, even those that have not changed.
 
     `pages` is all of its Markdown files, if MkDocs has said which they are. With
     `with_lemmas`, the report has all the package's lemmas, even if nothing could cite them.
+    The results named in `asked` get the sample points that an answer box needs.
     """
     root, site, checked = root.resolve(), extensions_of(root), []
     if files is None or any(is_page(each.name) for each in files):
@@ -59,7 +61,8 @@ def check_book(
         checked = [it for it in dict.fromkeys([*checked, *(files or ())]) if _declares(it, site)]
     wanted = [*scripts_of(root), *checked] if files is None else list(files)
     wanted = [path for path in wanted if path in checked or not is_page(path.name)]
-    session = _Session(root, tuple(checked), site, fresh)
+    run = Run(root, RUN_SECONDS, CHECK_SECONDS, (*checked,), fresh, engine_version(), site, asked)
+    session = _Session(run)
     general = session.lemmas.topics
     done = session.check([*wanted, *(general if with_lemmas else ())])
     order = TopologicalSorter({path: done[path].imports for path in sorted(done)}).static_order()
@@ -114,13 +117,11 @@ def _checkers_for(version: str) -> Team:
 
 
 class _Session:
-    def __init__(self, root: Path, pages: tuple[Path, ...], site: Extensions, fresh: bool) -> None:
-        version = engine_version()
-        self.run = Run(root, RUN_SECONDS, CHECK_SECONDS, pages, fresh, version, site)
-        self.cache, self.lemmas = _verdicts(root, version), Lemmas(root)
-        self.course = _verdicts(course_root(), version)
+    def __init__(self, run: Run) -> None:
+        self.run, self.lemmas = run, Lemmas(run.root)
+        self.cache, self.course = (_verdicts(it, run.version) for it in (run.root, course_root()))
         self.done: dict[Path, Checked] = {}
-        self.team = _checkers_for(version)
+        self.team = _checkers_for(run.version)
 
     def check(self, wanted: list[Path]) -> dict[Path, Checked]:
         stale = [it for it in dict.fromkeys(wanted) if self.run.fresh or not self._recall(it)]
@@ -144,7 +145,11 @@ class _Session:
         # If this copy of Workings has checked its lemmas, as `make site` does, no book need.
         if not entry and is_shipped(file) and (entry := self.course.get(self._key(path))):
             entry = replace(entry, report=in_file(entry.report, file))
-        if entry and all(map(self._recall, entry.imports)):
+        if (
+            entry
+            and entry.unasked.isdisjoint(self.run.asked)
+            and all(map(self._recall, entry.imports))
+        ):
             self.done[path] = entry
         return path in self.done
 

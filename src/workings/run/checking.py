@@ -26,6 +26,7 @@ from workings.run.layout import (
     evidence_folder,
     shown,
 )
+from workings.run.library import bare
 from workings.run.loader import Loader, Script
 from workings.run.messages import Checked, Doing, Run
 from workings.run.page_loader import PageLoader
@@ -113,7 +114,7 @@ def check_script(run: Run, path: Path, earlier: Mapping[Path, Report]) -> Checke
         if not failures and result.kind != "slip" and (equation := export.sides(result.statement)):
             value = export.as_formula(equation[1], loader.names)
             record = replace(record, value=value)
-        if not failures:
+        if not failures and bare(loader.names[result]) in run.asked:
             record = replace(record, answer=export.answer(result, quantities, loader.names))
         full_names[result] = loader.full_name(path, result)
         library.checked[result] = replace(record, name=library.names[result])
@@ -126,7 +127,8 @@ def check_script(run: Run, path: Path, earlier: Mapping[Path, Report]) -> Checke
         results = sorted([*results, *sheet.blocked.values()], key=lambda each: each.line)
         problems.sort(key=lambda each: each.line)
     report = Report(tuple(results), tuple(definitions), tuple(problems), tuple(passages))
-    return Checked(report, tuple(needs), sources)
+    unasked = frozenset(bare(loader.names[each]) for each in script.results) - run.asked
+    return Checked(report, tuple(needs), sources, unasked)
 
 
 def _sources(script: Script, loader: Loader) -> dict[Path, str]:

@@ -27,6 +27,7 @@ class Run:
     fresh: bool = False
     version: str = ""  # of the engine
     site: Extensions = USUAL
+    asked: frozenset[str] = frozenset()  # the results that need sample points, for an answer box
     name: str = field(default_factory=lambda: uuid.uuid4().hex)
     # What hung or crashed, and is not to be tried again: scripts, and results by script and name.
     stopped: dict[Path, str] = field(default_factory=dict)
@@ -38,3 +39,4 @@ class Checked:
     report: Report
     imports: tuple[Path, ...] = ()
     sources: Sources = field(default_factory=dict)
+    unasked: frozenset[str] = frozenset()  # its results that were given no sample points

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from workings.kernel.context import Context, Goal
@@ -22,15 +22,13 @@ from workings.search.reasons import (
     call_of,
     reasons_of,
 )
-from workings.search.simplify.derivatives import gives_a_value, has_derivative
+from workings.search.simplify.derivatives import has_derivative
 from workings.terms.build import And
 from workings.terms.notations import PROBABILITIES
 from workings.terms.tree import Definition, Term, substitute, subterms, unfold
 
 Results = Callable[[], Sequence[Derivation]]  # those that may be cited, asked for when needed
-MAX_SINGLY = 5
-MAX_TOGETHER = 8
-MAX_VALUES = 2
+MAX_LEMMAS = 8  # that are instantiated together
 _INVERTIBLE = {"log", "exp", "pow"}
 _SUM_RULES = [TERMWISE, LAST_TERM, SWAP_SUMS, SIFT]
 
@@ -41,51 +39,26 @@ class Plan(NamedTuple):
 
 
 def plans(goal: Goal, results: Results, conditions: Conditions) -> Iterator[Plan]:
+    """Three rounds, each with the fewest definitions open first. The proof says what it used."""
     context, claim = goal.context, goal.claim
     yield Plan([])
     results = cache(partial(_worth_trying, results, PROBABILITIES in context.scope))
     openings = _openings(claim, context)
     settings = [_Setting(context, claim, each, results) for each in openings]
+    # Instantiate the lemmas that speak of just what the step changes.
     for each in settings:
         yield Plan(each.opened)
-        if each.is_about_indices:
+        if each.is_about_indices:  # its sums must be simplified before anything will match
             yield Plan(each.rules, thorough=True)
-            if claim.op == "eq":
-                yield Plan(each.everything, thorough=True)
         yield Plan(each.rules)
-        for result in each.exact[:MAX_SINGLY]:
-            yield Plan([*each.opened, result])
-            yield Plan([*each.rules, result])
-        if claim.definitions and not each.opened and has_derivative(claim):
-            # As people do: simplify, and then differentiate.
-            values = [it for it in reversed(results()) if _is_about(claim, it.claim)]
-            yield from (Plan([it, *each.rules], thorough=True) for it in values[:MAX_VALUES])
-    # A result may be about definitions that the claim writes out.
+        yield Plan([*each.rules, *each.exact])
+    # Simplify with all the lemmas. One may be about definitions that the claim writes out.
     everything = _beneath(m for result in results() for m in result.claim.definitions)
     for opened in [openings[0], everything | openings[-1]][0 if claim.definitions else 1 :]:
         yield Plan([*_Setting(context, claim, opened, results).everything, SIGNS], thorough=True)
+    # Instantiate the lemmas that bring in new terms too.
     for each in settings:
-        signs = each.signs(conditions)
-        yield Plan([*each.rules, *signs])
-        for result in each.related[:MAX_SINGLY]:
-            yield Plan([*each.rules, *signs, result])
-        yield Plan([*each.opened, *signs, *each.related[:MAX_TOGETHER]])
-        yield Plan([*each.rules, *signs, *each.related[:MAX_TOGETHER]])
-    yield from _from_equations(context, claim, results)
-
-
-def _is_about(claim: Term, statement: Term) -> bool:
-    is_shared = not claim.definitions.keys().isdisjoint(statement.definitions)
-    return is_shared and gives_a_value(statement)
-
-
-def _from_equations(context: Context, claim: Term, results: Results) -> Iterator[Plan]:
-    """Solving a hypothesis, such as log x = y: the laws must be matched to its terms too."""
-    known = [each for each in context.facts if each.op == "eq" and heads(each) & _INVERTIBLE]
-    if known:
-        both = _Setting(context, And(claim, *known), frozenset(), results)
-        yield from (Plan([*known, result]) for result in both.related[:MAX_TOGETHER])
-        yield Plan([*known, *both.related[:MAX_TOGETHER]])
+        yield Plan([*each.rules, *each.remarks(conditions), *each.related])
 
 
 def _worth_trying(results: Results, has_probabilities: bool) -> list[Derivation]:
@@ -110,7 +83,7 @@ def _openings(claim: Term, context: Context) -> list[frozenset[Definition]]:
     """Sets of definitions to open: none, one, those that the step changes, and then more."""
     changed = [m for part in _changed(claim) if (m := getattr(part, "definition", None))]
     changed = [meaning for meaning in claim.definitions if meaning in changed]
-    found = [frozenset(), *(frozenset({meaning}) for meaning in changed[:MAX_SINGLY])]
+    found = [frozenset(), *(frozenset({meaning}) for meaning in changed)]
     found += [frozenset(changed), frozenset(claim.definitions), _beneath(claim.definitions)]
     found.append(_beneath(And(claim, *context.facts).definitions))
     return list(dict.fromkeys(found))
@@ -151,7 +124,8 @@ class _Setting:
         self.known = unfold(And(claim, *context.facts), opened)
         in_order = sorted(opened, key=lambda each: (each.file, each.line, each.latex))
         self.opened: list[Reason] = list(map(call_of, in_order))
-        self._ranked: list[tuple[int, int, Derivation]] | None = None
+        # To solve a hypothesis such as log x = y, the laws must be matched to its terms too.
+        self.equations = [it for it in context.facts if it.op == "eq" and heads(it) & _INVERTIBLE]
 
     @property
     def rules(self) -> list[Reason]:
@@ -182,35 +156,36 @@ class _Setting:
     @property
     def exact(self) -> list[Derivation]:
         """The results that speak of what the step changes, and of nothing new."""
-        return [result for new, _, result in self._ranking() if not new]
+        return [result for new, _, result in self._ranking if not new][:MAX_LEMMAS]
 
     @property
     def related(self) -> list[Derivation]:
-        return [result for _, _, result in self._ranking()]
+        return [result for _, _, result in self._ranking][:MAX_LEMMAS]
 
+    @cached_property
     def _ranking(self) -> list[tuple[int, int, Derivation]]:
-        if self._ranked is None:
-            in_sight, fits = heads(self.known), []
-            for result in self.results():
-                lemma = lemma_of(result, self.definitions)
-                if lemma.heads and lemma.heads <= in_sight and (fit := self._fit(lemma)):
-                    fits.append((*fit, result))
-            self._ranked = sorted(fits, key=lambda fit: (fit[0] + fit[1], fit[0]))
-        return self._ranked
+        in_sight, fits = heads(self.known), []
+        for result in self.results():
+            lemma = lemma_of(result, self.definitions)
+            if lemma.heads and lemma.heads <= in_sight and (fit := self._fit(lemma)):
+                fits.append((*fit, result))
+        return sorted(fits, key=lambda fit: (fit[0] + fit[1], fit[0]))
 
     def _fit(self, lemma: Lemma) -> tuple[int, int] | None:
         """Of its best instance: how many new terms it has, and minus how many changed ones."""
-        targets = list(dict.fromkeys(opaque_parts(self.claim, under_binders=True)))
-        known, changed = _atoms(self.known), _changed(self.claim)
+        both = And(self.claim, *self.equations)
+        targets = list(dict.fromkeys(opaque_parts(both, under_binders=True)))
+        known = _atoms(self.known)
+        changed = _changed(self.claim).union(*map(_atoms, self.equations))
         instances = (
             _atoms(substitute(lemma.statement, values)) for values in lemma.proposals(targets, {})
         )
         fits = [(len(each - known), -len(each & changed)) for each in instances if each & changed]
         return min(fits, default=None)
 
-    def signs(self, conditions: Conditions) -> list[Reason]:
-        """A remark on the sign of each term in the claim that has one."""
-        found: list[Reason] = []
+    def remarks(self, conditions: Conditions) -> list[Reason]:
+        """The equations to solve, and the sign of each term in the claim that has one."""
+        found: list[Reason] = list(self.equations)
         for part in dict.fromkeys(subterms(self.claim)):
             if heads(part) and part in opaque_parts(part) and part.op != "forall":
                 remarks = (part > 0, part >= 0, part < 0, part <= 0)

@@ -128,20 +128,13 @@ class Combined:
         )
 
     def _closed(self, context: Context, facts: list[Found], claim: Term) -> Proof | None:
-        """Arithmetic, from as few of `facts` and of the signs as will do."""
+        """Arithmetic, from `facts` and the signs."""
         if not facts and (proof := self.solver(context, claim)):
             return proof
         if SIGNS in self.allowed:
             terms = [claim, canonical(claim), *knowing(context, facts).facts]
             facts = self.direct.conditions.signs(context, terms, said=True) + facts
-        if not facts or not after(facts, self.solver, context, claim):
-            return None
-        groups = list(dict.fromkeys(each.reasons[:1] for each in facts))
-        for group in reversed(groups):  # the simplest results stay
-            fewer = [each for each in facts if each.reasons[:1] != group]
-            if after(fewer, self.solver, context, claim):
-                facts = fewer
-        return Proof(tuple(facts))
+        return after(facts, self.solver, context, claim) if facts else None
 
     def _stages(
         self, context: Context, raw: Term, claim: Term, depth: int

@@ -87,17 +87,6 @@ class Conditions:
         return self._signs.get((context, term))
 
 
-class Granted(Conditions):
-    """Every condition taken as met. An attempt that fails even so is not worth making."""
-
-    def __init__(self, real: Conditions) -> None:
-        super().__init__()
-        self.solver = real.solver
-
-    def __call__(self, context: Context, claim: Term) -> Proof | None:
-        return DONE
-
-
 def _with_reason(found: Found, reason: Rule) -> Found:
     return Found(found.rule, found.args, found.proofs, found.inference, (reason,))
 

@@ -9,22 +9,20 @@ from math import inf
 from workings.kernel.balls import compare_numbers
 from workings.kernel.context import Goal
 from workings.kernel.derivation import Reason, Rule
-from workings.kernel.normal import canonical
-from workings.kernel.proof import Proof
+from workings.kernel.proof import Proof, check
 from workings.search.attempt import Attempt
 from workings.search.auto import Plan, Results, plans
 from workings.search.combined import Combined
-from workings.search.conditions import Conditions, Granted
+from workings.search.conditions import Conditions
 from workings.search.instantiate.direct import Direct
-from workings.search.matching import heads
-from workings.search.reasons import AUTO, DIFFERENTIATE, IN_NUMBERS, Allowed, cited
+from workings.search.pruning import pruned
+from workings.search.reasons import AUTO, IN_NUMBERS, Allowed, cited
 from workings.search.tactics import alone, move, reasons_in
-from workings.terms.tree import RELATIONS, Definition, Op, Term
+from workings.terms.tree import Op, Term
 
 # In questions to the solver.
 QUESTIONS = 3_000  # for one step
 ONE_ATTEMPT = 800
-FEW_LAWS = 3
 
 
 @dataclass(frozen=True)
@@ -55,18 +53,18 @@ class Search:
             return self.find(goal, [by for by in reasons if not _is_induction(by)])
         return self.find(goal, useful) if useful and goal.unless is None else Finding(None)
 
-    def plainly(self, goal: Goal, reasons: Sequence[Reason] = ()) -> Finding:
+    def _plainly(self, goal: Goal, reasons: Sequence[Reason] = ()) -> Finding:
         """With just these reasons, each used on the terms in sight."""
         attempt, proof = Attempt(reasons, self.conditions, thorough=False), None
         with self.solver.allowing(inf):
             proof = attempt(goal.context, goal.claim)
         if proof:
-            return self._with_fewest_reasons(goal, proof, Plan(list(reasons)), reasons)
+            return _finding(goal, proof, reasons, reasons)
         return Finding(None, (), attempt.direct.missed, frozenset(attempt.direct.applied))
 
     def find(self, goal: Goal, reasons: Sequence[Reason]) -> Finding:
         given = [by for by in reasons if by != AUTO]
-        plain = self.plainly(goal, given) if AUTO not in reasons else Finding(None)
+        plain = self._plainly(goal, given) if AUTO not in reasons else Finding(None)
         if plain.proof:
             return plain
         numeric = alone(move(goal.context, compare_numbers, goal.claim, reasons=[IN_NUMBERS]))
@@ -99,64 +97,26 @@ class Search:
                         attempt.direct.applied | applied,
                     )
         if proof:
-            return self._with_fewest_reasons(goal, proof, plan, given)
+            return _finding(goal, proof, plan.reasons, given)
         return Finding(None, (), missed, frozenset(applied))
 
-    def _with_fewest_reasons(
-        self, goal: Goal, proof: Proof, plan: Plan, given: Sequence[Reason]
-    ) -> Finding:
-        """Leave out each reason that the claim can do without, from the last to the first."""
-        used = _used(proof, plan.reasons)
-        is_long = plan.thorough and sum(map(bool, map(cited, used))) > FEW_LAWS
-        basic_last = sorted(used, key=lambda by: is_long and _is_basic(by))
-        for reason in reversed(basic_last):
-            is_call = isinstance(reason, Op) and reason.definition is not None
-            if isinstance(reason, Op) and not is_call and reason in given:
-                continue  # an author's remark is there for the reader
-            # A thorough proof has pared its own rules, and a few laws are not worth the time.
-            may_go = is_call or not plan.thorough or (is_long and cited(reason))
-            if reason in used and reason in plan.reasons and may_go:
-                fewer = [by for by in used if by is not reason]
-                with self.solver.allowing(ONE_ATTEMPT, guessing=True):
-                    if shorter := self._without(goal, fewer, plan.thorough):
-                        proof, used = shorter, _used(shorter, fewer)
-        return Finding(proof, tuple(used))
 
-    def _without(self, goal: Goal, fewer: list[Reason], thorough: bool) -> Proof | None:
-        """Most reasons are needed, and that shows soonest with the conditions left aside."""
-        if _has_an_unexplained_function(goal, Allowed(fewer)):
-            return None
-        is_hopeful = thorough or Attempt(fewer, Granted(self.conditions), False)(
-            goal.context, goal.claim
-        )
-        return (
-            Attempt(fewer, self.conditions, thorough)(goal.context, goal.claim)
-            if is_hopeful
-            else None
-        )
-
-
-def _is_basic(reason: Reason) -> bool:
-    """A reader would rather be told a law than the starting facts behind it."""
-    return bool((result := cited(reason)) and result.kind == "starting fact")
+def _finding(
+    goal: Goal, proof: Proof, offered: Sequence[Reason], given: Sequence[Reason]
+) -> Finding:
+    # An author's remark is there for the reader.
+    shorter = pruned(goal, proof, Allowed(given).remarks)
+    # With fewer facts the solver may go another way, and not arrive.
+    if reasons_in(shorter) != reasons_in(proof) and check(goal, shorter):
+        proof = shorter
+    used = {identity(by): by for by in reasons_in(proof)}
+    unasked = [by for by in used.values() if isinstance(by, Rule)]
+    named = [by for by in offered if identity(by) in used]
+    return Finding(proof, tuple(_distinct([*named, *unasked])))
 
 
 def _is_induction(reason: Reason) -> bool:
     return isinstance(reason, Rule) and reason.name == "induction"
-
-
-def _has_an_unexplained_function(goal: Goal, allowed: Allowed) -> bool:
-    """Whether one side has a function or a definition of which nothing else speaks."""
-    claim = allowed.opened(goal.claim)
-    if claim.op not in RELATIONS:
-        return False
-    facts = [*map(allowed.opened, goal.context.facts), *allowed.remarks.values()]
-    facts += [lemma.statement for lemma, _ in allowed.lemmas.values()]
-    odd = heads(canonical(claim.args[0])) ^ heads(canonical(claim.args[1]))
-    unknown = odd.difference(*map(heads, facts))
-    return DIFFERENTIATE not in allowed and any(
-        isinstance(each, Definition) or each in ("log", "exp", "gamma", "diff") for each in unknown
-    )
 
 
 def identity(reason: Reason) -> object:
@@ -169,9 +129,3 @@ def _distinct(reasons: Sequence[Reason]) -> list[Reason]:
     for reason in reasons:
         found.setdefault(identity(reason), reason)
     return list(found.values())
-
-
-def _used(proof: Proof, offered: Sequence[Reason]) -> list[Reason]:
-    used = {identity(by): by for by in reasons_in(proof)}
-    unasked = [by for by in used.values() if isinstance(by, Rule)]
-    return _distinct([*(by for by in offered if identity(by) in used), *unasked])

@@ -17,7 +17,6 @@ from workings.terms.notations import OUTCOME, OUTCOME_COUNT
 from workings.terms.tree import (
     FORMULAS,
     ONE,
-    ZERO,
     Domain,
     Lambda,
     Num,
@@ -62,23 +61,6 @@ def named(term: Term, taken: tuple[Var, ...]) -> Term:
     index = index_for(term, (*taken, *term.free))
     body = named(binder(term)(index), (*taken, index))
     return Op(term.op, (Lambda((index,), body), *term.args[1:]))
-
-
-def tidied(term: Term) -> Term:
-    """Without the zeros and ones that the rules of differentiation leave."""
-    term = rebuild(term, tuple(map(tidied, term.args)))
-    match term.op, term.args:
-        case "sub", (a, b) if a == b:
-            return ZERO
-        case ("mul", (Num(value=0), _) | (_, Num(value=0))) | ("neg", (Num(value=0),)):
-            return ZERO
-        case ("add" | "sub", (a, Num(value=0))) | ("add", (Num(value=0), a)):
-            return a
-        case ("mul" | "pow", (a, Num(value=1))) | ("mul", (Num(value=1), a)):
-            return a
-        case "sub", (Num(value=a), Num(value=b)):
-            return Num(a - b)
-    return term
 
 
 def zero_of(term: Term, index: Var) -> Term | None:

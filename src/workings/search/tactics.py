@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from math import inf
+from typing import cast
 
 from workings.kernel import rules
 from workings.kernel.context import Context, Goal
@@ -146,10 +147,13 @@ def instead(same: Found | None, tactic: Tactic, context: Context, claim: Term) -
     return alone(move(context, rules.exchange, claim, other, by=[ready(Proof((same,))), tactic]))
 
 
+def moves_of(proof: Proof) -> tuple[Found, ...]:
+    return cast("tuple[Found, ...]", proof.moves)
+
+
 def moves_in(proof: Proof) -> Iterator[Found]:
     """Every move, each after those that show its premises."""
-    for each in proof.moves:
-        assert isinstance(each, Found)
+    for each in moves_of(proof):
         for inner in each.proofs:
             yield from moves_in(inner)
         yield each

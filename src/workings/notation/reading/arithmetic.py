@@ -289,7 +289,7 @@ class Reader(Cursor):
             if is_number(token):
                 return self._number(self.advance())
             is_named = bool(token.name) and token.inside is None
-            is_declared = token.name != "-" and (is_named or self.declares(token.text))
+            is_declared = not token.is_called and (is_named or self.declares(token.text))
             return self.text.rules[NAME if is_declared else self.rule_for(token)](self)
 
     def rule_for(self, token: Token) -> str:

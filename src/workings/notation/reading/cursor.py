@@ -231,7 +231,7 @@ class Cursor:
         else:
             known = word if word in self.text.rules else word.lower()
             is_word = known in self.text.rules and (len(word) > 2 or known == "ln")
-            tokens = [replace(token, text=known if is_word else word, name="-" * bool(is_call))]
+            tokens = [replace(token, text=known if is_word else word, is_called=bool(is_call))]
         self.row[self.place : self.place + count] = tokens
         if word.isalpha() and self.written([token]) == word and len(word) > 1:
             self.text.notes.respelt[token.start, token.end] = _as_latex(word)

@@ -25,6 +25,7 @@ class Token:
     size: str = ""  # the \left, \right or \big before a bracket
     is_prose: bool = False  # it stood in \text
     name: str = ""  # the declared name that it is known to be
+    is_called: bool = False  # a function before its bracket, even if a variable has its name
 
 
 Row = tuple[Token, ...]

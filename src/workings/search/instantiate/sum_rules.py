@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from workings.kernel import rules
 from workings.kernel.context import Context
 from workings.kernel.normal import canonical, count, polynomial
+from workings.search.indices import singled_out, sums_in
 from workings.search.reasons import LAST_TERM, SIFT, SWAP_SUMS, TERMWISE, Allowed
 from workings.search.tactics import Found, Tactic, move
 from workings.terms.tree import ZERO, Lambda, Op, Term, binder, fresh, subterms
@@ -26,7 +27,9 @@ def by_rules(context: Context, whole: Term, allowed: Allowed, solver: Tactic) ->
     if SWAP_SUMS in allowed and whole.op == "sum":
         found.append(move(context, rules.swap_sums, _filtered_inside(whole), reasons=[SWAP_SUMS]))
     if SIFT in allowed and whole.op == "sum":
-        for chosen in _singled_out(whole):
+        terms = map(binder, sums_in(whole))
+        picked = filter(None, (singled_out(each.body, each.variables[0]) for each in terms))
+        for chosen in dict.fromkeys(index for _, index in picked):
             found.append(move(context, rules.sift, whole, chosen, by=solver, reasons=[SIFT]))
     return list(filter(None, found))
 
@@ -40,13 +43,6 @@ def _filtered_inside(whole: Term) -> Term:
     j = fresh(binder(inner).variables[0], body.free)
     inner = summed(j, Op("when", (condition, binder(inner)(j))), inner)
     return summed(binder(whole).variables[0], inner, whole)
-
-
-def _singled_out(whole: Term) -> list[Term]:
-    (index,), body = binder(whole).variables, binder(whole).body
-    tests = (part.args for part in subterms(body) if part.op == "eq" and index in part.args)
-    others = (sides[1 - sides.index(index)] for sides in tests)
-    return [each for each in dict.fromkeys(others) if index not in each.free]
 
 
 def summed(index: Term, body: Term, like: Term) -> Term:

@@ -24,7 +24,8 @@ from workings.kernel.derivatives import (
 )
 from workings.kernel.normal import MAX_DEGREE, canonical
 from workings.kernel.rules import replaced
-from workings.search.indices import named, singled_out, sums_in, tidied
+from workings.notation.tidying import tidy
+from workings.search.indices import named, singled_out, sums_in
 from workings.search.matching import differentiated_by, match
 from workings.search.oracles.bridge import ARITHMETIC, Bridge, NotCarried
 from workings.terms.build import Eq, reals
@@ -40,7 +41,7 @@ def derivatives_taken(term: Term, cited: Sequence[Derivation]) -> Term:
 
 def entry_derivatives_taken(term: Term, cited: Sequence[Derivation]) -> Term:
     """As `derivatives_taken`, less the indicators that a derivative by one entry leaves."""
-    return _sifted(tidied(derivatives_taken(term, cited)))
+    return _sifted(tidy(derivatives_taken(term, cited)))
 
 
 def _as_cited(term: Term, laws: list[Term]) -> Term:

@@ -28,8 +28,6 @@ def rearranged(body: Term, x: Var, is_at_infinity: bool) -> Iterator[Term]:
     ):
         yield (1 / body.args[0]) ** canonical(-body.args[1])
     yield from _as_one_fraction(body, x)
-    if is_at_infinity:
-        yield from _decaying(body, x)
     large: list[Term] = [x] if is_at_infinity and not opaque else []
     large += [each for each in opaque if each.op == "exp"]
     for each in (*large, None):
@@ -93,14 +91,3 @@ def _as_one_fraction(body: Term, x: Var) -> Iterator[Term]:
         yield constant * (
             functions[0] / other.args[1] if other.op == "div" else other * functions[0]
         )
-
-
-def _decaying(body: Term, x: Var) -> Iterator[Term]:
-    """xᵏ exp(−y) as a multiple of yᵏ exp(−y)."""
-    constant, moving = _product(body, x)
-    power = moving.pop(x, 0)
-    if len(moving) == 1 and power and set(moving.values()) == {1}:
-        (other,) = moving
-        if other.op == "exp":
-            y = canonical(-other.args[0])
-            yield constant * (x / y) ** power * (y**power * exp(-y))

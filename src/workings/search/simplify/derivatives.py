@@ -16,7 +16,7 @@ from workings.kernel.derivatives import (
     worked_out,
 )
 from workings.kernel.proof import Proof
-from workings.search.indices import tidied
+from workings.notation.tidying import tidy
 from workings.search.instantiate.direct import Direct
 from workings.search.matching import differentiated_by, match, opaque_parts
 from workings.search.reasons import DIFFERENTIATE
@@ -45,9 +45,9 @@ def differentiated(context: Context, term: Term, direct: Direct) -> Found | None
     args = term, tuple(laws.values()), through
     reasons = [DIFFERENTIATE, *laws] if DIFFERENTIATE in direct.allowed else laws
     found = move(context, rules.differentiate, *args, by=direct.conditions, reasons=reasons)
-    if found is None or (tidy := tidied(found.fact.args[1])) == found.fact.args[1]:
+    if found is None or (plain := tidy(found.fact.args[1])) == found.fact.args[1]:
         return found
-    return move(context, rules.have, same(term, tidy), by=ready(Proof((found,))))
+    return move(context, rules.have, same(term, plain), by=ready(Proof((found,))))
 
 
 def _taken(term: Term, laws: list[Derivation], through: Through) -> Term:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable
 from html import escape
 
 from workings.notation.plain import plain
@@ -17,6 +18,15 @@ from workings.terms.symbols import GREEK_NAMES
 _NEEDS = needs("ask.css", "formula.js", "unworked.js", "ask.js")
 _REPLY = '<div class="wk-reply" role="status"></div>'
 _SPELT_OUT = str.maketrans(GREEK_NAMES)
+
+
+def asked_in(texts: Iterable[str]) -> frozenset[str]:
+    """The names that may be asked for. If a template gives one, it may be any word of its page."""
+    found: set[str] = set()
+    for text in texts:
+        names = re.findall(r":::\s*ask\s+(\S+)", text)
+        found.update(re.findall(r"[\w:-]+", text if "{" in "".join(names) else " ".join(names)))
+    return frozenset(found)
 
 
 def question(entry: Entry) -> str:
