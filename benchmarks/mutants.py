@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from workings import induction, multiply
-from workings.kernel.derivation import Derivation, Instance, Reason, Rule, workings_in
+from workings.kernel.derivation import Derivation, Instance, Reason, Rule
 from workings.notation.latex import latex
 from workings.notation.plain import plain
-from workings.search.reasons import cited
+from workings.search.reasons import cited, workings_in
 from workings.terms.build import Eq, log
 from workings.terms.linear import trace
 from workings.terms.notations import OUTCOME, SPACE

@@ -25,7 +25,7 @@ from pathlib import Path
 from benchmarks import mutants, page_mutation
 from workings.checker.proving import show, show_conditions
 from workings.kernel.context import Context
-from workings.kernel.derivation import Derivation, Reason, Rule, workings_in
+from workings.kernel.derivation import Derivation, Reason, Rule
 from workings.kernel.outline import Outline, outline, task
 from workings.notation.latex import latex
 from workings.notation.plain import plain, plain_prose
@@ -38,7 +38,7 @@ from workings.run.progress import Progress
 from workings.run.worker import WIDTH
 from workings.search.find import Search
 from workings.search.oracles.counterexamples import hint
-from workings.search.reasons import cited
+from workings.search.reasons import cited, workings_in
 from workings.terms.notations import spelled_out
 from workings.terms.tree import FORMULAS, Op, Term, same
 

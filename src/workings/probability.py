@@ -3,7 +3,7 @@
 A random variable is a term in `outcome`, so `X.subs({outcome: a})` is its value at the outcome a.
 """
 
-from workings.terms.chance import Cov, E, Pr, Var, independent, random_family, random_variable
 from workings.terms.notations import OUTCOME as outcome
+from workings.terms.probability import Cov, E, Pr, Var, independent, random_family, random_variable
 
 __all__ = ["Cov", "E", "Pr", "Var", "independent", "outcome", "random_family", "random_variable"]

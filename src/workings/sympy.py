@@ -126,9 +126,7 @@ class _Exact(Bridge):
             case "diff", (_, point):
                 x, body = self._bound(term, build.reals)
                 return sympy.Derivative(body, x).subs(x, self.across(point))
-            case op, (_, *point) if (
-                kind == "limit" and not binder(term).variables[0].domain.integer
-            ):
+            case op, (_, *point) if kind == "limit" and not binder(term).variable.domain.integer:
                 x, body = self._bound(term, build.reals)
                 to = self.across(point[0]) if point else sympy.oo if way == "up" else -sympy.oo
                 return sympy.Limit(body, x, to, _SIDES.get(op, "+"))
@@ -142,7 +140,7 @@ class _Exact(Bridge):
     def _bound(self, term: Term, domain: Domain) -> tuple[Any, Any]:
         """A bound variable's own domain says nothing of its range, so SymPy must not assume it."""
         function = binder(term)
-        var = fresh(replace(function.variables[0], domain=domain), term.free)
+        var = fresh(replace(function.variable, domain=domain), term.free)
         return self.symbol(var), self.across(function(var))
 
     def back(self, expression: Any) -> Term:

@@ -34,7 +34,7 @@ ASKED = {
     for name in re.findall(r"(?m)^ *::: ask (\w+)$", path.read_text(encoding="utf-8"))
 }
 YES, WRONG, UNREADABLE = "Yes.", "Not yet.", "Cannot read that."
-UNWORKED = "Nearly. That is equal, but not yet in the form asked for."
+RESTATED = "Nearly. That is equal, but not yet in the form asked for."
 CLOSE = "Nearly. That is right, to the figures"
 FRESH_POINTS = 120
 
@@ -43,7 +43,7 @@ FRESH_POINTS = 120
 def replies(browser):
     """What the box for a result says to each of some answers."""
     page = browser.new_page()
-    for script in ("formula.js", "unworked.js"):
+    for script in ("formula.js", "restated.js"):
         page.add_script_tag(path=STATIC / script)
 
     def replies(result, answers):
@@ -189,7 +189,7 @@ def test_no_box_takes_its_question_for_the_answer(replies, boxes, derivations):
         if is_arithmetic and not re.fullmatch(r"[(-]*\d+(/\d+)?\)*", typed(asked)):
             texts.append(typed(asked))
         said = replies(boxes[name], texts)
-        accepted += [(name, text, reply) for text, reply in said.items() if reply != UNWORKED]
+        accepted += [(name, text, reply) for text, reply in said.items() if reply != RESTATED]
     assert not accepted, "\n".join(map(str, accepted))
 
 
@@ -217,36 +217,36 @@ IN_THE_BOOK = {
     "log_of_five_tokens": {
         YES: ["3ln θ + 2ln(1−θ)", "2 log[1-θ] + log θ³", "3 Log Theta + 2 LN(1 - theta)",
               r"$3\log\theta + 2\log\left(1-\theta\right)$"],
-        UNWORKED: ["log(theta^3 (1-theta)**2)", "ln((1-θ)²θθθ)", "log(θ^3(1-θ)^2) + 0"],
+        RESTATED: ["log(theta^3 (1-theta)**2)", "ln((1-θ)²θθθ)", "log(θ^3(1-θ)^2) + 0"],
         WRONG: ["3ln θ - 2ln(1-θ)", "3log2(θ) + 2log2(1-θ)", "log(-θ)", "1/0"],
     },
     "halving_costs_one_bit": {
         YES: ["log2 x - 1", "log_2(x) - 1", "log_{2}(x) - 1", "log₂x − 1", r"\log_2 x - 1",
               "log(x, 2) - 2^0", "ln x / ln 2 + -1^2", "(ln x - ln 2)/ln 2",
               "log2(x/2) = log2(x) - 1"],
-        UNWORKED: ["log2(x/2)", "log_{2}(0.5x)", "ln(x/2)/ln 2"],
+        RESTATED: ["log2(x/2)", "log_{2}(0.5x)", "ln(x/2)/ln 2"],
         "Nearly. That is close": ["ln(x/2) * 1.4427"],
         UNREADABLE: ["y/log(2) - 1"],
     },
     "log_odds_slope": {YES: ["1/θ + 1/(1-θ)", r"\frac{1}{\theta(1-\theta)}", "1/(θ-θ²)"]},
     "slope_at_the_fair_coin": {
         YES: ["2a-2b", "2(2a − n)", "4a - 2n", "dL/dtheta = 2(a-b)", "slope = 2(a-b)"],
-        UNWORKED: ["a/θ - b/(1-θ)", "a/0.5 - b/0.5", "a/(1/2) - b/(1-1/2)", "dL/dθ"],
+        RESTATED: ["a/θ - b/(1-θ)", "a/0.5 - b/0.5", "a/(1/2) - b/(1-1/2)", "dL/dθ"],
         WRONG: ["a-b", "2ab", "2 abs(a-b)"],
     },
     "pull_at_the_peak": {
         YES: ["n", "a + b", "b/(1-theta_star)", "a/θ* = n", "n = a + b"],
-        UNWORKED: ["a/theta_star", "a/θ^{*}", "a/(a/n)"],
+        RESTATED: ["a/theta_star", "a/θ^{*}", "a/(a/n)"],
         UNREADABLE: ["a = n"],
     },
     "slope_points_to_the_estimate": {
         YES: ["n(theta_star-theta)/(theta*(1-theta))", "(a(1-θ) - bθ)/θ/(1-θ)"],
-        UNWORKED: ["a/θ - b/(1-θ)", "-b/(1-θ) + a/θ"],
+        RESTATED: ["a/θ - b/(1-θ)", "-b/(1-θ) + a/θ"],
         WRONG: ["n(θ^* - θ)/θ(1-θ)"],
     },
     "height_of_the_peak": {
         YES: ["θ* log θ* + (1-θ*) log(1-θ*)", "log(1-θ*) + θ* log(θ*/(1-θ*))"],
-        UNWORKED: ["(a log θ* + b log(1-θ*))/n", "L(theta_star)/n"],
+        RESTATED: ["(a log θ* + b log(1-θ*))/n", "L(theta_star)/n"],
     },
     "two_imagined_tokens": {
         YES: ["theta=(a+1)/(n+2)", "(a+1)/(a+b+2) = θ", "= (a+1)/(n+2)"],
@@ -255,7 +255,7 @@ IN_THE_BOOK = {
     },
     "chance_of_a_first_blah": {
         YES: ["1/(n+2)", "(2+n)^-1"],
-        UNWORKED: ["1-(a+1)/(n+2)", "1-(n+1)/(n+2)"],
+        RESTATED: ["1-(a+1)/(n+2)", "1-(n+1)/(n+2)"],
     },
     "run_that_convinces": {
         YES: ["n>=8alpha", "n ≥ 8α", "8 alpha <= n", ">= 8alpha", r"n \geq 8\alpha"],
@@ -264,13 +264,13 @@ IN_THE_BOOK = {
     },
     "mode_less_mean": {
         YES: ["(a-b)/(n(n+2))", "(2a-n)/(n^2+2n)", "(a-b)/((a+b)(a+b+2))"],
-        UNWORKED: ["a/n-(a+1)/(n+2)", "θ* - (a+1)/(a+b+2)"],
+        RESTATED: ["a/n-(a+1)/(n+2)", "θ* - (a+1)/(a+b+2)"],
     },
     "news_in_one_word": {
         YES: ["β/((α+β)(α+β+1))", "β/(α²+2αβ+β²+α+β)"],
-        UNWORKED: ["(alpha+1)/(alpha+beta+1)-alpha/(alpha+beta)"],
+        RESTATED: ["(alpha+1)/(alpha+beta+1)-alpha/(alpha+beta)"],
     },
-    "uniform_average_log_likelihood": {YES: ["log(1/d)", "-Log d"], UNWORKED: ["L/n"]},
+    "uniform_average_log_likelihood": {YES: ["log(1/d)", "-Log d"], RESTATED: ["L/n"]},
     "lead_per_token": {YES: ["e^(n delta)", "exp(δ)^n", "e^{nδ}"], WRONG: ["nδ", "1 + nδ"]},
     "saving_over_uniform": {
         YES: ["log d - H", "-H(p) + ln(d)", "Log d - H( p )", "KL(p||u) = log d - H (p)"],
@@ -279,7 +279,7 @@ IN_THE_BOOK = {
     "price_of_a_surprise": {YES: ["log2(2d)", "1 + log_2 d"]},
     "ideal_lengths_add": {
         YES: ["log2(1/x) + log2(1/y)", "-(log2 x + log2 y)"],
-        UNWORKED: ["-log2(xy)", "log2(1/(yx))"],
+        RESTATED: ["-log2(xy)", "log2(1/(yx))"],
     },
     "posterior_exceeds_prior": {
         YES: ["p_X", "p(X=x)", "p(X=x|Y=y) > p(X = x)"],
@@ -287,12 +287,12 @@ IN_THE_BOOK = {
     },
     "tagging_without_context": {
         YES: ["count(t,w)/n", "count( t , w ) / n"],
-        UNWORKED: ["count(t)/n * count(t,w)/count(t)"],
+        RESTATED: ["count(t)/n * count(t,w)/count(t)"],
         WRONG: ["count(t,w)/count(t) * count(t,w)/n"],
     },
     "clean_hands_posterior": {
         YES: ["2/7", "0.1/0.35", "2^3^0/7", "= 2/7", "p = 4/14", r"\frac27", "0.1/0.35 = 2/7"],
-        UNWORKED: ["0.25 * 0.4 / 0.35", "1 - 5/7"],
+        RESTATED: ["0.25 * 0.4 / 0.35", "1 - 5/7"],
         CLOSE: ["0.29", ".286", "28.6%", "2.86e-1", "≈ 0.286"],
         WRONG: ["0.28", "0", "5/7"],
         UNREADABLE: ["", "0,29", "(2/7", "2/", "2 7", "log2", "=", "1 = 2/7", r"\frac{2}"],
@@ -317,15 +317,15 @@ MADE_UP = [
     (Rational(10) ** -6 * Rational(10) ** -7, Rational(1, 10**13), (), {
         YES: ["1e-13", "10^-13"], WRONG: ["0", "1e-14"]}),
     (Rational(2 + 1) / (Rational(9) + 3), QUARTER, (), {
-        YES: ["3/12", "¼"], UNWORKED: ["(2+1)/(9+3)"]}),
+        YES: ["3/12", "¼"], RESTATED: ["(2+1)/(9+3)"]}),
     (p * (1 - p), Rational(3, 16), Eq(p, QUARTER), {
-        YES: ["3/16"], UNWORKED: ["p(1-p)"],
+        YES: ["3/16"], RESTATED: ["p(1-p)"],
         "Not yet. Read as 1, your answer is too large.": ["1"]}),
     (-log(Rational(1, 8) * Rational(1, 3), 2), 3 + log(3, 2), (), {
-        YES: ["log2(24)", "log2(3) + 3"], UNWORKED: ["-log2(0.125 * (1/3))"], CLOSE: ["4.58"]}),
+        YES: ["log2(24)", "log2(3) + 3"], RESTATED: ["-log2(0.125 * (1/3))"], CLOSE: ["4.58"]}),
     (exp(1) / (exp(1) + exp(1) + exp(0)), exp(1) / (2 * exp(1) + 1), (), {
         YES: ["e/(2e+1)", "1/(2+1/e)"]}),
-    (2 * x * 3, 6 * x, (), {YES: ["6x", "x*6"], UNWORKED: ["2*x*3"]}),
+    (2 * x * 3, 6 * x, (), {YES: ["6x", "x*6"], RESTATED: ["2*x*3"]}),
     # Undefined at one point is forgiven; undefined for every negative x is not.
     (x + x, 2 * x, (), {YES: ["2x²/x"], WRONG: ["2exp(log x)", "2x + 0/(x-x)"]}),
 ]

@@ -197,5 +197,5 @@ def test_a_false_starting_fact(verdict, claim):
 
 
 def test_what_earlier_queries_left_in_the_solver_proves_nothing():
-    assert solver._answer("(assert false)(check-sat)", 1000, 1) == "unsat"
+    assert solver._answer("(assert false)(check-sat)", 1000, 1) == ("unsat", [])
     assert not follows(x > 12345 * y)

@@ -104,7 +104,7 @@ def test_how_near_is_near_enough_cannot_turn_on_a_later_variable():
 @pytest.mark.parametrize("point", [0, 1])
 def test_a_corner_has_no_slope(point):
     limit = Limit((Abs(x) - Abs(point)) / (x - point), x, point)
-    assert applies(analysis.slope, limit, of_x(Abs(x))) == (point == 1)
+    assert applies(analysis.difference_quotient, limit, of_x(Abs(x))) == (point == 1)
 
 
 def test_a_primitive_is_continuous_from_end_to_end():

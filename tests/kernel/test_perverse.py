@@ -43,7 +43,11 @@ def is_defined(term):
 
 def test_a_function_cannot_smuggle_in_the_variable_of_its_limit():
     with pytest.raises(Misapplied):  # it would make the limit of 0 be 1
-        infer(Context(), analysis.slope, (Limit((x - x) / (x - 0), x, 0), Lambda((y,), x)))
+        infer(
+            Context(),
+            analysis.difference_quotient,
+            (Limit((x - x) / (x - 0), x, 0), Lambda((y,), x)),
+        )
 
 
 def test_the_slope_of_a_constant_log_is_not_the_slope_of_log():

@@ -17,9 +17,9 @@ from workings.terms.build import (
     positive,
     variable,
 )
-from workings.terms.chance import E, Pr, Var, independent, random_family, random_variable
 from workings.terms.linear import eye, grad, matrix, trace, vector
 from workings.terms.notations import spelled_out, supposed
+from workings.terms.probability import E, Pr, Var, independent, random_family, random_variable
 from workings.terms.tree import variables
 
 DOMAINS = {"X": "random", "Y": "random", "Z": "random", "s": "positive", "n": "positive integer"}

@@ -9,7 +9,7 @@ from workings.checker.proving import show_conditions
 from workings.checker.step import Judge, Verdict
 from workings.checker.unaided import Sources, of_hypotheses, of_part, unaided
 from workings.kernel.context import Goal
-from workings.kernel.derivation import Derivation, Step, workings_in
+from workings.kernel.derivation import Derivation, Step
 from workings.kernel.outline import Outline, Task, outline, standing
 from workings.kernel.proof import Theorem
 from workings.notation.changes import with_changes_marked
@@ -23,7 +23,7 @@ from workings.report import describe, failures, records
 from workings.report.premises import premises_of
 from workings.report.reasons import is_renaming, worded
 from workings.report.records import FAILED, NOT_CHECKED, Problem, Result, Status, is_page
-from workings.search.reasons import cited
+from workings.search.reasons import cited, workings_in
 from workings.search.tactics import reasons_in
 from workings.terms.build import And
 from workings.terms.tree import FALSE, Term

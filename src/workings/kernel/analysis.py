@@ -20,7 +20,7 @@ def tends(limit: Term, value: Term) -> Term:
 
 def alike(limit: Term, x: Var, body: Term) -> Term:
     """The limit of `body`, as `x` goes where the variable of `limit` does."""
-    return Op(limit.op, (Lambda((x,), body), *limit.args[1:]))
+    return Op(limit.op, (Lambda((x,), body), *limit.ends))
 
 
 @rule
@@ -31,13 +31,13 @@ def continuity(context: Context, limit: Term, values: tuple[Term, ...]) -> Infer
     body = binder(limit)(x)
     if x not in body.free:
         return Inference((), tends(limit, body))
-    if body == (x if limit.args[1:] else 1 / x):
-        return Inference((), tends(limit, limit.args[1] if limit.args[1:] else ZERO))
+    if body == (x if limit.ends else 1 / x):
+        return Inference((), tends(limit, limit.ends[0] if limit.ends else ZERO))
     if body.op in ("sum", "product"):
-        whole = Op(body.op, (values[0], *body.args[1:]))
-        inner, index = Context(near.scope, context.facts, context.approaches).enter(whole)
-        each = tends(alike(limit, x, binder(body)(index)), binder(whole)(index))
-        return Inference((Goal(inner, each),), tends(limit, whole))
+        ranged = Op(body.op, (values[0], *body.args[1:]))
+        inner, index = Context(near.scope, context.facts, context.approaches).enter(ranged)
+        each = tends(alike(limit, x, binder(body)(index)), binder(ranged)(index))
+        return Inference((Goal(inner, each),), tends(limit, ranged))
 
     function = FUNCTIONS.get(body.op)
     if function is None or function.continuous is None:
@@ -68,9 +68,9 @@ def compose(context: Context, limit: Term, outer: Term, inner: Lambda) -> Infere
     require(limit.op in LIMITS and outer.op in LIMITS)
     near, x = context.approach(limit)
     y = inner(x)
-    goes = (y, outer.args[1]) if outer.args[1:] else (1 / y, ZERO)
+    goes = (y, outer.args[1]) if outer.ends else (1 / y, ZERO)
     nearby = [on_its_side(outer, y), Eq(binder(limit)(x), binder(outer)(y))]
-    if binder(outer).variables[0].domain.integer:
+    if binder(outer).variable.domain.integer:
         nearby.append(is_an_integer(y))
     there = [converges(outer), tends(alike(limit, x, goes[0]), goes[1])]
     premises = [Goal(context, each) for each in there] + [Goal(near, each) for each in nearby]
@@ -88,11 +88,11 @@ def eventually(context: Context, x: Var, term: Term, value: Term) -> Inference:
 
 
 @rule
-def slope(context: Context, limit: Term, function: Lambda) -> Inference:
+def difference_quotient(context: Context, limit: Term, function: Lambda) -> Inference:
     """A derivative is the limit of its difference quotients."""
-    require(limit.op in LIMITS and limit.args[1:] and context.covers(function))
-    _, x = context.introduce(binder(limit).variables[0])
-    point = limit.args[1]
+    require(limit.op in LIMITS and limit.ends and context.covers(function))
+    _, x = context.introduce(binder(limit).variable)
+    point = limit.ends[0]
     require(binder(limit)(x) == (function(x) - function(point)) / (x - point))
     value = Op("diff", (Lambda((x,), function(x)), point))
     return Inference(definedness(context, value), tends(limit, value))
@@ -100,9 +100,9 @@ def slope(context: Context, limit: Term, function: Lambda) -> Inference:
 
 @rule
 def fundamental_theorem(context: Context, integral: Term, primitive: Lambda) -> Inference:
-    """`primitive` is continuous from end to end, and in between has the integrand for its slope."""
+    """`primitive` is continuous from end to end, and in between has the integrand as derivative."""
     require(integral.op == "integral")
-    lo, hi = integral.args[1:]
+    lo, hi = integral.ends
     closed, t = context.span(integral)
     between, _ = context.enter(integral)
     rate = Op("diff", (Lambda((t,), primitive(t)), t))

@@ -40,6 +40,6 @@ def compare_numbers(context: Context, claim: Term) -> Inference:
     """Only where the two sides are certainly apart."""
     require(claim.op in _SIGNS)
     with ctx.workprec(BITS):
-        gap = _ball(unfold(claim.args[0] - claim.args[1]))
+        gap = _ball(unfold(claim.left - claim.right))
         require(any(gap * sign > 0 for sign in _SIGNS[claim.op]))
     return Inference((), claim)

@@ -34,20 +34,20 @@ class Context:
 
     def enter(self, ranged: Term) -> tuple[Context, Var]:
         """The context of a typical term of a sum, product, integral or "for all"."""
-        inner, var = self.introduce(binder(ranged).variables[0])
-        lo, hi = ranged.args[1:]
+        inner, var = self.introduce(binder(ranged).variable)
+        lo, hi = ranged.ends
         if ranged.op == "integral":
             return inner.assume(Or(And(lo < var, var < hi), And(hi < var, var < lo))), var
         return inner.assume(lo <= var, var <= hi), var
 
     def span(self, integral: Term) -> tuple[Context, Var]:
         """As `enter`, with the ends."""
-        inner, t = self.introduce(binder(integral).variables[0])
-        lo, hi = integral.args[1:]
+        inner, t = self.introduce(binder(integral).variable)
+        lo, hi = integral.ends
         return inner.assume(Or(And(lo <= t, t <= hi), And(hi <= t, t <= lo))), t
 
     def approach(self, limit: Term) -> tuple[Context, Var]:
-        inner, x = self.introduce(binder(limit).variables[0])
+        inner, x = self.introduce(binder(limit).variable)
         near = replace(inner, approaches=(*self.approaches, Approach(x, limit, self)))
         return near.assume(on_its_side(limit, x)), x
 
@@ -66,7 +66,7 @@ class Approach:
 
 
 def on_its_side(limit: Term, x: Term) -> Term:
-    point = limit.args[1] if limit.args[1:] else 0
+    point = limit.ends[0] if limit.ends else 0
     if limit.op == "limit":
         return Ne(x, point)
     return x > point if limit.op in ("limit_above", "limit_up") else x < point

@@ -81,39 +81,39 @@ def _cases(context: Context, term: Term) -> Iterator[tuple[Context, Term]]:
 
 def _differentiable(context: Context, derivative: Term) -> Iterator[Goal]:
     """Enough for every derivative to exist near the point: each condition is an open one."""
-    inner, x = context.introduce(binder(derivative).variables[0])
+    inner, x = context.introduce(binder(derivative).variable)
     point = {x: derivative.args[1]}
     for goal in _regular(inner, unfold(binder(derivative)(x)), x, derivative):
         facts = tuple(substitute(fact, point) for fact in goal.context.facts)
         yield Goal(goal.context.only(facts), substitute(goal.claim, point), goal.unless)
 
 
-def _regular(context: Context, term: Term, x: Var, whole: Term) -> Iterator[Goal]:
+def _regular(context: Context, term: Term, x: Var, outer: Term) -> Iterator[Goal]:
     """Given that `term` is defined: that it is smooth in `x`, or under an integral continuous."""
-    op, args, smooth = term.op, term.args, whole.op == "diff"
+    op, args, smooth = term.op, term.args, outer.op == "diff"
     if x not in term.free or term == x:
         return
     function = FUNCTIONS.get(op)
     if function and (conditions := function.smooth if smooth else function.continuous):
         for arg in args:
-            yield from _regular(context, arg, x, whole)
+            yield from _regular(context, arg, x, outer)
         yield from (Goal(context, condition) for condition in conditions(varying(term, x), *args))
     elif op in ("sum", "product") and not any(x in bound.free for bound in args[1:]):
         inner, index = context.enter(term)
-        yield from _regular(inner, binder(term)(index), x, whole)
+        yield from _regular(inner, binder(term)(index), x, outer)
     elif op in ("ite", "when") and x not in args[0].free:
         for where, value in _cases(context, term):
-            yield from _regular(where, value, x, whole)
+            yield from _regular(where, value, x, outer)
     elif op == "diff" and smooth:
-        yield from _regular(context, binder(term)(args[1]), x, whole)
+        yield from _regular(context, binder(term)(args[1]), x, outer)
     elif op == "integral" and x not in args[0].free and LIMITS.isdisjoint(term.shape.operations):
         for end in (each for each in args[1:] if x in each.free):
-            yield from _regular(context, end, x, whole)
+            yield from _regular(context, end, x, outer)
             if smooth:
                 yield from _defined(context, binder(term)(end))
-                yield from _regular(context, binder(term)(end), x, whole)
+                yield from _regular(context, binder(term)(end), x, outer)
     else:
-        yield Goal(context, FALSE, whole)
+        yield Goal(context, FALSE, outer)
 
 
 def continuous(context: Context, term: Term, x: Var, integral: Term) -> Iterator[Goal]:
@@ -123,7 +123,7 @@ def continuous(context: Context, term: Term, x: Var, integral: Term) -> Iterator
 
 def _convergent(context: Context, integral: Term) -> Iterator[Goal]:
     """Each term is (t − lo)ᵖ (hi − t)ᵠ, with p, q > −1, times something bounded."""
-    lo, hi = integral.args[1:]
+    lo, hi = integral.ends
     closed, t = context.span(integral)
     ends = [polynomial(t - lo), polynomial(hi - t)]
     for part in _terms(unfold(binder(integral)(t))):
@@ -160,7 +160,7 @@ def _factors(term: Term, t: Var) -> list[tuple[Term, Term, Term]]:
     if op in ("mul", "neg"):
         return [each for arg in args for each in _factors(arg, t)]
     if op == "div":
-        below = [(base, -power, 1 / whole) for base, power, whole in _factors(args[1], t)]
+        below = [(base, -power, 1 / factor) for base, power, factor in _factors(args[1], t)]
         return _factors(args[0], t) + below
     if op in ("pow", "sqrt"):
         return [(args[0], args[1] if op == "pow" else ONE / 2, term)]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, TypeAlias
@@ -102,9 +102,3 @@ def composed(links: set[str]) -> str:
         if links <= allowed:
             return relation
     raise ValueError("a calculation cannot go both up and down")
-
-
-def workings_in(result: Derivation) -> Iterator[Derivation]:
-    yield result
-    for part in result.parts:
-        yield from workings_in(part)

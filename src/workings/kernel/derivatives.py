@@ -1,4 +1,4 @@
-"""The sum, product and chain rules. The slopes of log and exp come from cited results."""
+"""The sum, product and chain rules. The derivatives of log and exp come from cited results."""
 
 from __future__ import annotations
 
@@ -51,41 +51,43 @@ def worked_out(term: Term, derivative: Callable[[Term, Var], Term | None]) -> Te
     if term.op != "diff":
         return term
     function = binder(term)
-    slope = derivative(function.body, function.variables[0])
-    return term if slope is None else Lambda(function.variables, slope)(term.args[1])
+    value = derivative(function.body, function.variable)
+    return term if value is None else Lambda(function.variables, value)(term.args[1])
 
 
 def derivative(
-    term: Term, x: Var, slopes: Derivatives, through: Through = frozenset()
+    term: Term, x: Var, derivatives: Derivatives, through: Through = frozenset()
 ) -> Term | None:
-    """None if it needs the slope of a function for which no result is cited."""
+    """None if it needs the derivative of a function for which no result is cited."""
     if x not in term.free:
         return ZERO
     if term == x:
         return ONE
-    pairs = partials(term, x, slopes, lambda inner: derivative(inner, x, slopes, through), through)
+    pairs = partials(
+        term, x, derivatives, lambda inner: derivative(inner, x, derivatives, through), through
+    )
     if pairs is None:
         return None
     products = []
-    for arg, slope in pairs:
-        if (inner := derivative(arg, x, slopes, through)) is None:
+    for arg, value in pairs:
+        if (inner := derivative(arg, x, derivatives, through)) is None:
             return None
-        products.append(slope if inner == ONE else inner if slope == ONE else slope * inner)
+        products.append(value if inner == ONE else inner if value == ONE else value * inner)
     return reduce(Term.__add__, products)
 
 
 def partials(
     term: Term,
     x: Var,
-    slopes: Derivatives,
+    derivatives: Derivatives,
     inside: Callable[[Term], Term | None],
     through: Through = frozenset(),
 ) -> list[tuple[Term, Term]] | None:
-    """What `term` depends on `x` through, each with the slope by it. `inside` differentiates."""
+    """What `term` depends on `x` through, each with its derivative. `inside` differentiates."""
     op, args = term.op, term.args
     if op in FULL_DOMAINS:
-        return [(args[0], slopes[op](args[0]))] if op in slopes else None
-    if op in FUNCTIONS and (known := FUNCTIONS[op].slopes):
+        return [(args[0], derivatives[op](args[0]))] if op in derivatives else None
+    if op in FUNCTIONS and (known := FUNCTIONS[op].derivatives):
         return [pair for pair in zip(args, known(term, *args), strict=True) if x in pair[0].free]
     if op == "integral" and x not in args[0].free:
         ends = [(args[1], -binder(term)(args[1])), (args[2], binder(term)(args[2]))]
@@ -93,20 +95,20 @@ def partials(
     varying = [place for place, arg in enumerate(args) if x in arg.free]
     is_closed = isinstance(term, Op) and term.definition in through
     if is_closed and not any(is_family(args[place]) for place in varying):
-        return [(args[place], _slope_by(term, place)) for place in varying]
-    slope: Term | None = Op("diff", (Lambda((x,), term), x))
+        return [(args[place], _partial_by(term, place)) for place in varying]
+    value: Term | None = Op("diff", (Lambda((x,), term), x))
     if op == "logb":
-        slope = inside(log(args[0]) / log(args[1]))
+        value = inside(log(args[0]) / log(args[1]))
     elif op == "sum":
         body = inside(binder(term).body)
-        slope = None if body is None else rebuild(term, (rebuild(args[0], (body,)), *args[1:]))
+        value = None if body is None else rebuild(term, (rebuild(args[0], (body,)), *args[1:]))
     elif op in ("ite", "when"):
         values = [each for each in map(inside, args[1:]) if each is not None]
-        slope = Op(op, (args[0], *values)) if len(values) == len(args[1:]) else None
-    return None if slope is None else [(x, slope)]
+        value = Op(op, (args[0], *values)) if len(values) == len(args[1:]) else None
+    return None if value is None else [(x, value)]
 
 
-def _slope_by(call: Term, place: int) -> Term:
+def _partial_by(call: Term, place: int) -> Term:
     z = fresh(Var("z", reals, "z"), call.free)
     function = rebuild(call, (*call.args[:place], z, *call.args[place + 1 :]))
     return Op("diff", (Lambda((z,), function), call.args[place]))

@@ -210,24 +210,24 @@ def _power(base: Term, exponent: Term) -> Poly:
     return atom(Op("pow", (canonical(base), canonical(exponent))))
 
 
-def count(whole: Term) -> Term:
+def count(ranged: Term) -> Term:
     """How many terms a sum or product has, unless this is negative."""
-    return floor(whole.args[2]) - ceiling(whole.args[1]) + 1
+    return floor(ranged.ends[1]) - ceiling(ranged.ends[0]) + 1
 
 
 def _linear(term: Term) -> Poly:
     function, ends = binder(term), tuple(map(canonical, term.args[1:]))
     total: Poly = {}
     for monomial, coefficient in polynomial(function.body).items():
-        inside = frozenset(each for each in monomial if function.variables[0] in each[0].free)
+        inside = frozenset(each for each in monomial if function.variable in each[0].free)
         if inside:
             body = Lambda(function.variables, to_term({inside: Fraction(1)}))
-            whole = atom(Op(term.op, (canonical(body), *ends)))
+            ranged = atom(Op(term.op, (canonical(body), *ends)))
         elif term.op in LIMITS:
-            whole = constant(1)
+            ranged = constant(1)
         else:
-            whole = polynomial(Max(count(term), 0) if term.op == "sum" else ends[1] - ends[0])
-        total = plus(total, times({monomial - inside: coefficient}, whole))
+            ranged = polynomial(Max(count(term), 0) if term.op == "sum" else ends[1] - ends[0])
+        total = plus(total, times({monomial - inside: coefficient}, ranged))
     return total
 
 

@@ -109,7 +109,7 @@ class Query:
                         at = fresh(witness, taken) if index is None else index
                         law = _instance(claim, at, holds)
                         self._assert([_formula(law)])
-                        quantified |= dict.fromkeys(_quantifiers(law.args[1], True))
+                        quantified |= dict.fromkeys(_quantifiers(law.right, True))
 
     def _indices(self, claim: Term) -> Sequence[Term | None]:
         """The integers in sight whose own ranges look like that of `claim`, or have no end."""

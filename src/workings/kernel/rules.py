@@ -156,7 +156,7 @@ def same_nearby(
 ) -> Inference:
     """For derivatives, equality at the point is not enough: it must hold on an open interval."""
     require(first.op == second.op == "diff")
-    inner, x = context.introduce(binder(first).variables[0])
+    inner, x = context.introduce(binder(first).variable)
     around = Domain(lo=lo, hi=hi, open=True)
     point = Goal(context, And(Eq(first.args[1], second.args[1]), *around.conditions(first.args[1])))
     bodies = Goal(inner.assume(*around.conditions(x)), Eq(binder(first)(x), binder(second)(x)))
@@ -192,8 +192,8 @@ def _convergence(result: Derivation) -> list[Term]:
     """A result is defined, so the limits that it states converge."""
     if LIMITS.isdisjoint(unfold(result.claim).shape.operations):
         return []
-    whole = Context(tuple(result.variables))
-    own = (each.claim for each in definedness(whole, result.claim) if each.context == whole)
+    bare = Context(tuple(result.variables))
+    own = (each.claim for each in definedness(bare, result.claim) if each.context == bare)
     return [each for each in own if each.op == "converges"]
 
 
@@ -230,7 +230,9 @@ def signs(context: Context, term: Term) -> Inference:
 def differentiate(
     context: Context, term: Term, cited: tuple[Derivation, ...], through: Through = frozenset()
 ) -> Inference:
-    result = worked_out(term, partial(derivative, slopes=derivatives_of(cited), through=through))
+    result = worked_out(
+        term, partial(derivative, derivatives=derivatives_of(cited), through=through)
+    )
     # Only its derivatives change, so a limit need not be known to converge.
     needed = (each for each in definedness(context, term) if each.claim.op != "converges")
     return Inference(tuple(needed), same(term, result), cited)
@@ -240,87 +242,87 @@ def differentiate(
 
 
 @rule
-def termwise(context: Context, whole: Term, relation: str) -> Inference:
-    """What is known of a whole each of whose terms stands in `relation` to 0."""
-    require(whole.op in RANGED | LIMITS and relation in RELATIONS)
-    inner, index = context.approach(whole) if whole.op in LIMITS else context.enter(whole)
-    each = Goal(inner, Op(relation, (binder(whole)(index), ZERO)))
-    total: Term = Op(relation, (whole, ZERO))
-    if whole.op == "product" and relation in ("gt", "ge", "ne"):
+def termwise(context: Context, ranged: Term, relation: str) -> Inference:
+    """What is known of a sum or the like, each of whose terms stands in `relation` to 0."""
+    require(ranged.op in RANGED | LIMITS and relation in RELATIONS)
+    inner, index = context.approach(ranged) if ranged.op in LIMITS else context.enter(ranged)
+    each = Goal(inner, Op(relation, (binder(ranged)(index), ZERO)))
+    total: Term = Op(relation, (ranged, ZERO))
+    if ranged.op == "product" and relation in ("gt", "ge", "ne"):
         return Inference((each,), total)
-    if whole.op in LIMITS and relation in ("ge", "le"):
-        return Inference((each, Goal(context, converges(whole))), total)
-    if whole.op == "integral" and relation != "ne":  # only a convergent one has a sign
-        lo, hi = whole.args[1:]
+    if ranged.op in LIMITS and relation in ("ge", "le"):
+        return Inference((each, Goal(context, converges(ranged))), total)
+    if ranged.op == "integral" and relation != "ne":  # only a convergent one has a sign
+        lo, hi = ranged.ends
         upwards = lo < hi if relation in ("gt", "lt") else lo <= hi
-        return Inference((each, *definedness(context, whole)), Implies(upwards, total))
-    require(whole.op == "sum" and relation != "ne")
+        return Inference((each, *definedness(context, ranged)), Implies(upwards, total))
+    require(ranged.op == "sum" and relation != "ne")
     if relation in ("lt", "gt"):
-        weakly = Op({"lt": "le", "gt": "ge"}[relation], (whole, ZERO))
-        total = And(weakly, Implies(count(whole) > 0, total))
+        weakly = Op({"lt": "le", "gt": "ge"}[relation], (ranged, ZERO))
+        total = And(weakly, Implies(count(ranged) > 0, total))
     return Inference((each,), total)
 
 
-def peeled(whole: Term) -> tuple[Term, Term]:
+def peeled(ranged: Term) -> tuple[Term, Term]:
     """When a sum or product has a last term, and its value with that term taken off."""
-    function, lo, hi = binder(whole), *whole.args[1:]
-    rest, last = Op(whole.op, (function, lo, canonical(hi - 1))), function(hi)
-    return And(is_an_integer(hi), hi >= lo), rest + last if whole.op == "sum" else rest * last
+    function, lo, hi = binder(ranged), *ranged.ends
+    rest, last = Op(ranged.op, (function, lo, canonical(hi - 1))), function(hi)
+    return And(is_an_integer(hi), hi >= lo), rest + last if ranged.op == "sum" else rest * last
 
 
 @rule
-def last_term(context: Context, whole: Term) -> Inference:
+def last_term(context: Context, ranged: Term) -> Inference:
     """Take the last term off a sum or product; an empty sum is 0 and an empty product 1."""
-    require(whole.op in ("sum", "product"))
-    (lo, hi), (has_last, apart) = whole.args[1:], peeled(whole)
-    empty = Implies(hi < lo, Eq(whole, ZERO if whole.op == "sum" else ONE))
-    single = Implies(And(has_last, Eq(hi, lo)), Eq(whole, binder(whole)(lo)))
-    return Inference((), And(empty, single, Implies(has_last, Eq(whole, apart))))
+    require(ranged.op in ("sum", "product"))
+    (lo, hi), (has_last, apart) = ranged.ends, peeled(ranged)
+    empty = Implies(hi < lo, Eq(ranged, ZERO if ranged.op == "sum" else ONE))
+    single = Implies(And(has_last, Eq(hi, lo)), Eq(ranged, binder(ranged)(lo)))
+    return Inference((), And(empty, single, Implies(has_last, Eq(ranged, apart))))
 
 
 @rule
-def swap_sums(context: Context, whole: Term) -> Inference:
+def swap_sums(context: Context, ranged: Term) -> Inference:
     """Exchange two sums, if the inner bounds do not depend on the outer index."""
-    require(whole.op == "sum" and binder(whole).body.op == "sum")
-    (i,), inner = binder(whole).variables, binder(whole).body
+    require(ranged.op == "sum" and binder(ranged).body.op == "sum")
+    (i,), inner = binder(ranged).variables, binder(ranged).body
     require(not any(i in bound.free for bound in inner.args[1:]))
-    j = fresh(binder(inner).variables[0], whole.free | {i: None})
-    over_i = Op("sum", (Lambda((i,), binder(inner)(j)), *whole.args[1:]))
-    return Inference((), Eq(whole, Op("sum", (Lambda((j,), over_i), *inner.args[1:]))))
+    j = fresh(binder(inner).variable, ranged.free | {i: None})
+    over_i = Op("sum", (Lambda((i,), binder(inner)(j)), *ranged.ends))
+    return Inference((), Eq(ranged, Op("sum", (Lambda((j,), over_i), *inner.args[1:]))))
 
 
 @rule
-def sift(context: Context, whole: Term, chosen: Term) -> Inference:
+def sift(context: Context, ranged: Term, chosen: Term) -> Inference:
     """A sum whose terms are 0 except at one index is the term at that index."""
-    require(whole.op == "sum")
-    inner, index = context.enter(whole)
-    lo, hi = whole.args[1:]
-    elsewhere = Goal(inner.assume(Ne(index, chosen)), Eq(binder(whole)(index), 0))
+    require(ranged.op == "sum")
+    inner, index = context.enter(ranged)
+    lo, hi = ranged.ends
+    elsewhere = Goal(inner.assume(Ne(index, chosen)), Eq(binder(ranged)(index), 0))
     among = And(is_an_integer(chosen), lo <= chosen, chosen <= hi)
-    there = Implies(among, Eq(whole, binder(whole)(chosen)))
-    return Inference((elsewhere,), And(there, Implies(Not(among), Eq(whole, 0))))
+    there = Implies(among, Eq(ranged, binder(ranged)(chosen)))
+    return Inference((elsewhere,), And(there, Implies(Not(among), Eq(ranged, 0))))
 
 
 @rule
-def shift(context: Context, whole: Term, by: Term) -> Inference:
+def shift(context: Context, ranged: Term, by: Term) -> Inference:
     """Count the terms of a sum or product from another start."""
-    require(whole.op in ("sum", "product"))
-    _, i = context.introduce(binder(whole).variables[0])
-    moved = Lambda((i,), binder(whole)(i - by)), whole.args[1] + by, whole.args[2] + by
-    return Inference((Goal(context, is_an_integer(by)),), Eq(whole, Op(whole.op, moved)))
+    require(ranged.op in ("sum", "product"))
+    _, i = context.introduce(binder(ranged).variable)
+    moved = Lambda((i,), binder(ranged)(i - by)), ranged.ends[0] + by, ranged.ends[1] + by
+    return Inference((Goal(context, is_an_integer(by)),), Eq(ranged, Op(ranged.op, moved)))
 
 
 @rule
-def split(context: Context, whole: Term, at: Term) -> Inference:
+def split(context: Context, ranged: Term, at: Term) -> Inference:
     """A range in two parts, the first of which ends `at`."""
-    require(whole.op in ("sum", "product", "integral"))
-    function, lo, hi = whole.args
-    first = Op(whole.op, (function, lo, at))
-    second = Op(whole.op, (function, at if whole.op == "integral" else at + 1, hi))
-    if whole.op == "integral":
+    require(ranged.op in ("sum", "product", "integral"))
+    function, lo, hi = ranged.args
+    first = Op(ranged.op, (function, lo, at))
+    second = Op(ranged.op, (function, at if ranged.op == "integral" else at + 1, hi))
+    if ranged.op == "integral":
         premises = definedness(context, first + second)
     else:
         premises = (Goal(context, And(is_an_integer(at), lo <= at + 1, at <= hi)),)
     return Inference(
-        premises, Eq(whole, first * second if whole.op == "product" else first + second)
+        premises, Eq(ranged, first * second if ranged.op == "product" else first + second)
     )

@@ -11,7 +11,7 @@ from string import ascii_lowercase
 from workings.notation.appearance import DECORATIONS, Look, factors, is_letter, look, pieces
 from workings.notation.latex import (
     DERIVATIVES,
-    OF_CHANCE,
+    OF_PROBABILITY,
     SHAPED,
     call_template,
     differentiated,
@@ -26,8 +26,8 @@ from workings.notation.latex import (
 from workings.notation.rereading import Name, as_integer, fingerprint, placeholders, readings
 from workings.notation.sets import members_of, size_of
 from workings.terms.build import pi
-from workings.terms.chance import is_random
 from workings.terms.notations import OUTCOME, SPACE
+from workings.terms.probability import is_random
 from workings.terms.tree import (
     LIMITS,
     RANGED,
@@ -48,14 +48,14 @@ Bound = tuple[Var, ...]  # the variables of the binders round a term, outermost 
 Pairs = Iterator[tuple[str, str]]  # two things, in words
 
 _NEAR = 1000  # a fingerprint smaller than this is that of an integer
-_CHANCE = {*OF_CHANCE, "random"}
+_RANDOM = {*OF_PROBABILITY, "random"}
 # The typesetter's own signs: what each means, and the operations near which no name may use it.
 _SIGNS = {
-    r"\mathbb{E}": ("an expectation", _CHANCE),
-    "E[": ("an expectation", _CHANCE),
-    r"\mathrm{Var}": ("a variance", _CHANCE),
-    r"\mathrm{Cov}": ("a covariance", _CHANCE),
-    r"\Pr": ("a probability", _CHANCE),
+    r"\mathbb{E}": ("an expectation", _RANDOM),
+    "E[": ("an expectation", _RANDOM),
+    r"\mathrm{Var}": ("a variance", _RANDOM),
+    r"\mathrm{Cov}": ("a covariance", _RANDOM),
+    r"\Pr": ("a probability", _RANDOM),
     r"\mathrm{tr}": ("a trace", {*SHAPED, "eye"}),
     r"\top": ("a transpose", {*SHAPED, "eye"}),
     "I": ("the identity matrix", {"eye"}),
@@ -108,7 +108,7 @@ class _Setting:
         inside = term.args
         if term.op in DERIVATIVES:
             inside = (differentiated(term)[0], *term.args[1:])
-        elif term.op in OF_CHANCE:  # the outcome that it binds is not printed
+        elif term.op in OF_PROBABILITY:  # the outcome that it binds is not printed
             inside = tuple(arg(OUTCOME) for arg in term.args if isinstance(arg, Lambda))
         elif isinstance(term, Lambda) and (matrix := whole_matrix(term)) is not None:
             inside = (matrix,)

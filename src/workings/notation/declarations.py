@@ -17,8 +17,8 @@ from workings.notation.latex import (
     stem,
 )
 from workings.notation.sets import named_sets
-from workings.terms.chance import is_random
 from workings.terms.notations import OUTCOME, SPACE
+from workings.terms.probability import is_random
 from workings.terms.tree import Domain, Lambda, Num, Op, Term, Var, subterms
 
 _NOT_ABOUT_WHOLES = ("ne", "or", "not", "implies", "iff")

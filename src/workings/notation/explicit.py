@@ -107,6 +107,8 @@ def _binding(term: Term) -> str:
             return f"({body}) for all {ends[0]} <= {var.name} <= {ends[1]}"
         case "diff" | "partial" | "grad":
             by = f"{var.name}[{', '.join(ends[1:])}]" if op == "partial" else var.name
-            slope = f"{'grad' if op == 'grad' else 'diff'}({body}, {by})"
-            return slope if ends[0] == var.name else f"({slope} at {var.name} = {ends[0]})"
+            derivative = f"{'grad' if op == 'grad' else 'diff'}({body}, {by})"
+            return (
+                derivative if ends[0] == var.name else f"({derivative} at {var.name} = {ends[0]})"
+            )
     return f"{_NAMES[op]}({body}, ({var.name}, {', '.join(ends)}))"

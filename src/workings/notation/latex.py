@@ -12,9 +12,9 @@ from itertools import groupby, takewhile
 
 from workings.notation.appearance import factors, is_function_name, is_letter, look, pieces, upright
 from workings.notation.respelling import notation_for, with_endless_ranges
-from workings.terms.chance import is_random
 from workings.terms.notations import OUTCOME, OUTCOMES, SPACE, spelled_out
 from workings.terms.operations import FUNCTIONS, UnknownOperation
+from workings.terms.probability import is_random
 from workings.terms.tree import (
     ENTRYWISE,
     LIMITS,
@@ -58,7 +58,7 @@ ENCLOSING = {
     "not": (RELATION, r"\text{not}\,\left(#1\right)"),
 }
 PREDICATES = {"integer": r"\in \mathbb{Z}", "exists": r"\text{ exists}"}
-OF_CHANCE = {
+OF_PROBABILITY = {
     "expectation": r"\mathbb{E}#0\left[#1\right]",
     "variance": r"\operatorname{Var}#0\left(#1\right)",
     "covariance": r"\operatorname{Cov}#0\left(#1, #2\right)",
@@ -435,7 +435,7 @@ def _with_sizes_implied(left: Term, right: Term) -> tuple[Term, Term]:
     return bare(left) if shows_size(right) else left, bare(right) if shows_size(left) else right
 
 
-def _of_chance(term: Term) -> Printed:
+def _of_probability(term: Term) -> Printed:
     functions = [arg for arg in term.args if isinstance(arg, Lambda)]
     if unmarked(term).args[-2:] != SPACE:
         return _print(spelled_out(unmarked(term)))
@@ -447,7 +447,7 @@ def _of_chance(term: Term) -> Printed:
         below = rf" \text{{ over }} {at.latex}" if term.op == "independent" else f"_{{{at.latex}}}"
     bodies = (substitute(each, {OUTCOME: _SHOWN_OUTCOME})(at) for each in functions)
     texts = (_print(each).at(IFF if term.op == "probability" else SUM).text for each in bodies)
-    text = _fill(OF_CHANCE[term.op].replace("#0", below), *texts)
+    text = _fill(OF_PROBABILITY[term.op].replace("#0", below), *texts)
     return Printed(text, RELATION if term.op == "independent" else POWER)
 
 
@@ -519,13 +519,13 @@ def differentiated(term: Term) -> tuple[Lambda, Term]:
     function = binder(term)
     point = term.args[1].args[0] if term.op == "grad" else term.args[1]
     if isinstance(point, Var) and point not in function.free and not point.domain.integer:
-        return Lambda((point,), substitute(function.body, {function.variables[0]: point})), point
+        return Lambda((point,), substitute(function.body, {function.variable: point})), point
     return function, point
 
 
 def _derivative(term: Term) -> Printed:
     (function, point), place = differentiated(term), term.args[2:]
-    var, body = function.variables[0], _as_written(function.body)
+    var, body = function.variable, _as_written(function.body)
     order = 1
     while body.op == term.op and body.args[1:] == (var, *place) and var not in binder(body).free:
         order, body = order + 1, _as_written(differentiated(body)[0].body)
@@ -558,7 +558,7 @@ def _operator(sign: str, body: Term) -> Printed:
 
 def range_of(term: Term) -> Domain:
     """What a bound variable runs over. It has a name only if it is the variable's whole set."""
-    domain, (lo, hi) = binder(term).variables[0].domain, term.args[1:]
+    domain, (lo, hi) = binder(term).variable.domain, term.args[1:]
     domain = replace(domain, name=r"\Omega") if domain == OUTCOMES else domain
     return domain if domain.name and (lo, hi) == (domain.lo, domain.hi) else Domain(True, lo, hi)
 
@@ -640,7 +640,7 @@ def _ranged(term: Term) -> Printed:
     return Printed(f"{sign}{limits} {printed.text}", PRODUCT, greedy=True)
 
 
-def is_plainly_whole(term: Term) -> bool:
+def is_plainly_an_integer(term: Term) -> bool:
     """Whether its shape alone shows `term` to be an integer."""
     if isinstance(term, Num):
         return term.value.denominator == 1
@@ -650,18 +650,18 @@ def is_plainly_whole(term: Term) -> bool:
         case "floor" | "ceiling" | "indicator" | "factorial" | "binomial":
             return True
         case "add" | "sub" | "mul" | "neg" | "abs" | "min" | "max":
-            return all(map(is_plainly_whole, term.args))
+            return all(map(is_plainly_an_integer, term.args))
         case "entry" | "sum" | "product" | "greatest" | "least" | "lambda" | "highlight":
-            return is_plainly_whole(term.args[0])
+            return is_plainly_an_integer(term.args[0])
         case "ite" | "when":
-            return all(map(is_plainly_whole, term.args[1:]))
+            return all(map(is_plainly_an_integer, term.args[1:]))
         case "pow":
             exponent = term.args[1]
             least = exponent.domain.lo if isinstance(exponent, Var) else exponent
             return (
                 isinstance(least, Num)
                 and least.value >= 0
-                and all(map(is_plainly_whole, term.args))
+                and all(map(is_plainly_an_integer, term.args))
             )
     return False
 
@@ -670,7 +670,7 @@ def rounded(domain: Domain) -> Domain:
     """A set of integers with its least and greatest members as its bounds."""
 
     def inward(end: Term | None, op: str, exactly: Callable[[Fraction], int]) -> Term | None:
-        if end is None or not domain.integer or is_plainly_whole(unfold(end)):
+        if end is None or not domain.integer or is_plainly_an_integer(unfold(end)):
             return end
         return Num(Fraction(exactly(end.value))) if isinstance(end, Num) else Op(op, (end,))
 
@@ -706,7 +706,7 @@ RULES: dict[str, Callable[[Term], Printed]] = {
     **dict.fromkeys(INFIX, _infix),
     **dict.fromkeys(ENCLOSING, _enclosed),
     **dict.fromkeys([*PREDICATES, "converges"], _predicate),
-    **dict.fromkeys(OF_CHANCE, _of_chance),
+    **dict.fromkeys(OF_PROBABILITY, _of_probability),
     **dict.fromkeys(LIMITS, _limit),
     **dict.fromkeys(SHAPED, _matrix),
     **dict.fromkeys(["greatest", "least"], _extreme),

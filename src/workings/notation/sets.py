@@ -131,7 +131,7 @@ def _used_as_numbers(term: Term) -> Iterator[Domain | Term | None]:
     elif term.op in RANGED:
         if range_of(term).name:
             return
-        yield binder(term).variables[0].domain
+        yield binder(term).variable.domain
     for domain, arg in zip(wanted, args, strict=True):
         is_named = domain is not None and bool(domain.name)
         if not (is_named and (_set_of(arg) == domain or _is_label(arg))):

@@ -101,7 +101,7 @@ def _asserted(claim: Term) -> Iterator[Term]:
 def _differentiates(equation: Term, name: str) -> bool:
     """Such an equation picks out a point, as dL/dθ = 0 does."""
     parts = (it for it in subterms(unfold(equation), True) if it.op in _DERIVATIVES)
-    return any(binder(each).variables[0].name == name for each in parts)
+    return any(binder(each).variable.name == name for each in parts)
 
 
 def _links(equation: Term, is_total: bool, is_indexed: bool) -> Iterator[tuple[Var, list[Var]]]:

@@ -11,8 +11,8 @@ from workings.notation.reading.displays import scope_key, with_name
 from workings.notation.reading.errors import Unreadable
 from workings.notation.reading.grammar import parse
 from workings.notation.reading.names import holder, key
-from workings.terms.chance import is_random
 from workings.terms.notations import OUTCOME, PROBABILITIES, SPACE, spelled_out
+from workings.terms.probability import is_random
 from workings.terms.tree import LIMITS, Op, Term, Var, binder, subterms, unfold, variables
 
 _UNNAMED = (*SPACE, OUTCOME)
@@ -36,7 +36,7 @@ class Doubt:
         ):
             for var in (it for it in mean.free if key(it.name) in self.names):
                 moved = (it for it in parts if it.op in ("diff", "integral", *LIMITS))
-                names = {key(binder(each).variables[0].name) for each in moved}
+                names = {key(binder(each).variable.name) for each in moved}
                 if not is_random(var) or names & self.law:
                     return True
         return self.blocks

@@ -84,7 +84,7 @@ class Calculus:
         if term.op == "integral":
             swept = self._swept(term, point, first)
             return integrals.improper(curve, _still(first), way) - way * swept
-        if (k := numbers.whole(first)) is None:
+        if (k := numbers.as_integer(first)) is None:
             raise Undecided
         return series.series(curve, k, way)
 
@@ -106,7 +106,7 @@ class Calculus:
         return numbers.chain(end, partial(self._swept, integral, point), height)
 
     def _of_binder(self, term: Term, point: Point) -> Curve:
-        return self._curve(unfold(binder(term).body), binder(term).variables[0], point)
+        return self._curve(unfold(binder(term).body), binder(term).variable, point)
 
     def _constant(self, term: Term, point: Point) -> Constant:
         number = self.value(term, point)

@@ -34,7 +34,7 @@ class Interval:
         return Interval(domain.integer, lo, hi, domain.open)
 
     def __contains__(self, x: Value) -> bool:
-        if self.integer and numbers.whole(x) is None:
+        if self.integer and numbers.as_integer(x) is None:
             return False
         least = 1 if self.open else 0
         return (self.lo is None or numbers.sign(x - self.lo) >= least) and (
@@ -44,7 +44,7 @@ class Interval:
 
 @dataclass(frozen=True)
 class Dice:
-    chance: random.Random
+    rng: random.Random
     constants: list[fmpq]  # those written in the claims, near which things happen
 
     def number(self, interval: Interval, effort: int, is_size: bool = False) -> Value:
@@ -59,34 +59,34 @@ class Dice:
         if interval.integer and isinstance(lo, fmpq) and isinstance(hi, fmpq) and not interval.open:
             first, last = int(lo.ceil()), int(hi.floor())
             if first <= last:
-                return [fmpq(self.chance.randrange(first, last + 1)) for _ in range(count)]
+                return [fmpq(self.rng.randrange(first, last + 1)) for _ in range(count)]
         return [self.number(interval, effort) for _ in range(count)]
 
     def candidate(self, interval: Interval, effort: int, is_size: bool = False) -> Value:
         """A number that is likely to lie in `interval`."""
-        chance, lo, hi = self.chance, interval.lo, interval.hi
-        kind = chance.random() * min(1.0, (effort + 1) / 12)
+        rng, lo, hi = self.rng, interval.lo, interval.hi
+        kind = rng.random() * min(1.0, (effort + 1) / 12)
         if interval.integer and hi is not None and lo is not None and isinstance(hi - lo, fmpq):
-            return lo + chance.randint(0, max(0, int((hi - lo).floor())))
+            return lo + rng.randint(0, max(0, int((hi - lo).floor())))
         if is_size:
             most = _largest_size(kind, effort)
-            return (lo or fmpq(0)) + chance.randint(0, most // chance.randint(1, 1 + most // 20))
+            return (lo or fmpq(0)) + rng.randint(0, most // rng.randint(1, 1 + most // 20))
         if kind < 0.3:
             ends = [end for end in (lo, hi) if end is not None]
-            return chance.choice(SIMPLE[: 4 + effort] + ends)
+            return rng.choice(SIMPLE[: 4 + effort] + ends)
         if kind < 0.4 and self.constants:
-            near = chance.choice(self.constants)
-            return chance.choice([near, -near, 1 / near, near + 1, near - 1, 2 * near, near / 2])
+            near = rng.choice(self.constants)
+            return rng.choice([near, -near, 1 / near, near + 1, near - 1, 2 * near, near / 2])
         if kind < 0.85:
-            size = fmpq(chance.randint(0, 12), 1 if interval.integer else chance.randint(1, 12))
+            size = fmpq(rng.randint(0, 12), 1 if interval.integer else rng.randint(1, 12))
         else:
             powers = EXTREME_POWERS if effort >= PERSISTENT else POWERS
-            size = fmpq(chance.randint(1, 9)) * fmpq(10) ** chance.choice(powers)
+            size = fmpq(rng.randint(1, 9)) * fmpq(10) ** rng.choice(powers)
         if lo is not None and hi is not None:
             return lo + (hi - lo) * size / (1 + size)
         if lo is not None or hi is not None:
             return hi - size if lo is None else lo + size
-        return size * chance.choice([1, -1])
+        return size * rng.choice([1, -1])
 
 
 def _largest_size(kind: float, effort: int) -> int:

@@ -61,7 +61,7 @@ def indices(ranged: Term, point: Point) -> range:
 
 
 def span(lo: Value, hi: Value) -> range:
-    first, last = (lo, hi) if type(lo) is type(hi) is int else map(numbers.whole, (lo, hi))
+    first, last = (lo, hi) if type(lo) is type(hi) is int else map(numbers.as_integer, (lo, hi))
     if first is None or last is None or last - first >= MAX_TERMS:
         raise Undecided
     return range(first, last + 1)
@@ -298,9 +298,9 @@ def _iff(claim: Op) -> Compiled:
     return alike
 
 
-def _is_whole(claim: Op) -> Compiled:
+def _is_an_integer(claim: Op) -> Compiled:
     number = _number(claim.args[0])
-    return lambda point: FALSE if numbers.whole(number(point)) is None else TRUE
+    return lambda point: FALSE if numbers.as_integer(number(point)) is None else TRUE
 
 
 def _exists(claim: Op) -> Compiled:
@@ -371,7 +371,7 @@ _CLAIMS: dict[str, Callable[[Any], Compiled]] = {
     "implies": _implies,
     "iff": _iff,
     "forall": partial(_ranged, min, TRUE),
-    "integer": _is_whole,
+    "integer": _is_an_integer,
     "exists": _exists,
     "converges": _converges,
 }

@@ -25,7 +25,7 @@ from workings.refuter.growth import (
     growth,
     power_of_t,
 )
-from workings.refuter.numbers import Undecided, Undefined, Value, whole
+from workings.refuter.numbers import Undecided, Undefined, Value, as_integer
 
 MAX_FACTORS = 16
 
@@ -197,7 +197,7 @@ def _floor(x: Germ) -> Germ:
         return x
     if large:
         return x + x.zone.germ([(LEVEL, fmpq(-1, 2))], [(LEVEL, fmpq(1, 2))])
-    if whole(constant) is not None and abs(small.spread()) < 1:
+    if as_integer(constant) is not None and abs(small.spread()) < 1:
         return x.zone.constant(constant + min(small.sign(), 0))
     return x.zone.constant(functions.floor(constant + small.spread()))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from workings.refuter.numbers import Undefined, Value, narrowed, whole, widened
+from workings.refuter.numbers import Undefined, Value, as_integer, narrowed, widened
 
 Index = tuple[int, ...]
 
@@ -39,7 +39,7 @@ class Family:
         self.read.entries, self.read.draw = entries, draw
 
     def __call__(self, *at: Value) -> Value:
-        index: Any = tuple(map(whole, at))
+        index: Any = tuple(map(as_integer, at))
         return widened(self.read[index])
 
     def changed(self, entries: dict[Index, Value]) -> Family:

@@ -14,11 +14,11 @@ from workings.refuter.numbers import (
     Undecided,
     Undefined,
     Value,
+    as_integer,
     chain,
     finite,
     inverse,
     sign,
-    whole,
 )
 from workings.terms.tree import ZERO, Num, Term
 
@@ -46,12 +46,12 @@ def _arithmetic(function: Callable[..., Value]) -> Evaluator:
     )
 
 
-def _entire(name: str, at_zero: int, slope: Callable[[Value], Value]) -> Evaluator:
+def _entire(name: str, at_zero: int, derivative: Callable[[Value], Value]) -> Evaluator:
     """A function that is smooth in the whole plane, by its name in Arb."""
 
     def real(x: Value) -> Value:
         if isinstance(x, Dual):
-            return chain(x, real, slope)
+            return chain(x, real, derivative)
         return fmpq(at_zero) if x == 0 else finite(getattr(arb(x), name)())
 
     return Evaluator(
@@ -97,10 +97,10 @@ def exp(x: Value) -> Value:
 def power(x: Value, y: Value) -> Value:
     if isinstance(y, fmpq) and y.q == 1:
         return _integer_power(x, int(y.p))
-    if isinstance(x, Dual) and x.value == 0 and isinstance(y, fmpq) and sign(x.slope) < 0:
+    if isinstance(x, Dual) and x.value == 0 and isinstance(y, fmpq) and sign(x.derivative) < 0:
         raise Undefined("it takes a root of a negative number on one side of the point")
     if sign(x) < 0:
-        if whole(y) is None:
+        if as_integer(y) is None:
             raise Undefined("it raises a negative number to a power that is not an integer")
     elif sign(x) == 0:
         if sign(y) < 0:
@@ -132,7 +132,7 @@ def absolute(x: Value) -> Value:
         return abs(x)
     # A corner counts only for the outermost derivative, which alone compares its two slopes.
     if x.value == 0 and x.depth == 1:
-        return Dual(x.depth, x.value, abs(x.slope))
+        return Dual(x.depth, x.value, abs(x.derivative))
     return x * sign(x)
 
 
@@ -142,7 +142,7 @@ def maximum(x: Value, y: Value) -> Value:
 
 def floor(x: Value) -> Value:
     if isinstance(x, Dual):
-        if whole(x.value) is not None:
+        if as_integer(x.value) is not None:
             raise Undecided
         return floor(x.value)
     if isinstance(x, arb) and not abs(x) < 2**ctx.prec:
@@ -167,7 +167,7 @@ def gamma(x: Value) -> Value:
 
 def factorial(x: Value) -> Value:
     # Off the integers, writers differ on whether x! means anything.
-    if whole(x) is None:
+    if as_integer(x) is None:
         raise Undecided
     if x < 0:
         raise Undefined("it takes the factorial of a negative number")
@@ -175,7 +175,7 @@ def factorial(x: Value) -> Value:
 
 
 def binomial(x: Value, y: Value) -> Value:
-    n, k = whole(x), whole(y)
+    n, k = as_integer(x), as_integer(y)
     if n is None or k is None or n < 0 or min(k, n - k) > MAX_FACTORIAL:
         raise Undecided
     return fmpq(math.comb(n, k) if k >= 0 else 0)
@@ -215,9 +215,9 @@ FUNCTIONS: dict[str, Evaluator] = {
         leaves_the_reals=lambda x, base: True,
         edge=lambda x, base: (x, ZERO),
     ),
-    "exp": _entire("exp", at_zero=1, slope=exp),
-    "sin": _entire("sin", at_zero=0, slope=lambda x: FUNCTIONS["cos"].real(x)),
-    "cos": _entire("cos", at_zero=1, slope=lambda x: -FUNCTIONS["sin"].real(x)),
+    "exp": _entire("exp", at_zero=1, derivative=exp),
+    "sin": _entire("sin", at_zero=0, derivative=lambda x: FUNCTIONS["cos"].real(x)),
+    "cos": _entire("cos", at_zero=1, derivative=lambda x: -FUNCTIONS["sin"].real(x)),
     "abs": _only_real(absolute, edge=lambda x: (x, ZERO)),
     "max": _only_real(maximum, edge=lambda x, y: (x, y)),
     "min": _only_real(lambda x, y: -maximum(-x, -y), edge=lambda x, y: (x, y)),

@@ -15,7 +15,7 @@ from workings.refuter.curves import Constant, Curve
 from workings.refuter.expansions import expand, path, raised
 from workings.refuter.germs import Germ, Zone
 from workings.refuter.growth import LEVEL, order, power_of_t
-from workings.refuter.numbers import Diverges, Undecided, Undefined, Value, compare, whole
+from workings.refuter.numbers import Diverges, Undecided, Undefined, Value, as_integer, compare
 from workings.refuter.tails import is_as_large
 
 FALLS = (fmpq(12), fmpq(5, 2), fmpq(3, 2), fmpq(1, 2), fmpq(1, 2_000))
@@ -99,7 +99,7 @@ def _running_area(curve: Curve, lo: Germ, hi: Germ) -> Germ:
 
 def _running_total(curve: Curve, lo: Germ, hi: Germ) -> Germ:
     first = lo.number()
-    if first is None or (k := whole(first)) is None or not hi.split()[0] or hi.sign() < 0:
+    if first is None or (k := as_integer(first)) is None or not hi.split()[0] or hi.sign() < 0:
         raise Undecided
     even, odd = (_beyond(each, hi, False) for each in series.summands(curve, 1, None))
     return even + odd + series.series(curve, k, 1)

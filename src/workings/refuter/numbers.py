@@ -43,11 +43,11 @@ class NoEvaluator(TypeError):
 
 @dataclass(frozen=True)
 class Dual:
-    """value + slope·ε for a small ε > 0. An inner derivative has a greater depth."""
+    """value + derivative·ε for a small ε > 0. An inner derivative has a greater depth."""
 
     depth: int
     value: Value
-    slope: Value
+    derivative: Value
 
     def __add__(self, other: Value) -> Dual:
         depth, (a, da), (b, db) = _aligned(self, other)
@@ -58,7 +58,7 @@ class Dual:
         return Dual(depth, a * b, a * db + da * b)
 
     def __neg__(self) -> Dual:
-        return Dual(self.depth, -self.value, -self.slope)
+        return Dual(self.depth, -self.value, -self.derivative)
 
     def __sub__(self, other: Value) -> Value:
         return self + -other
@@ -70,7 +70,7 @@ class Dual:
 
 
 def parts(x: Value, depth: int) -> tuple[Value, Value]:
-    return (x.value, x.slope) if isinstance(x, Dual) and x.depth == depth else (x, fmpq(0))
+    return (x.value, x.derivative) if isinstance(x, Dual) and x.depth == depth else (x, fmpq(0))
 
 
 def _aligned(x: Dual, y: Value) -> tuple[int, tuple[Value, Value], tuple[Value, Value]]:
@@ -114,8 +114,10 @@ def finite(x: Value) -> Value:
     return x
 
 
-def chain(x: Dual, function: Callable[[Value], Value], slope: Callable[[Value], Value]) -> Dual:
-    return Dual(x.depth, function(x.value), slope(x.value) * x.slope)
+def chain(
+    x: Dual, function: Callable[[Value], Value], derivative: Callable[[Value], Value]
+) -> Dual:
+    return Dual(x.depth, function(x.value), derivative(x.value) * x.derivative)
 
 
 def inverse(x: Value) -> Value:
@@ -126,7 +128,7 @@ def inverse(x: Value) -> Value:
     return _ONE / x
 
 
-def whole(x: Value) -> int | None:
+def as_integer(x: Value) -> int | None:
     """`x` as an integer, or None if it certainly is not one."""
     if type(x) is int:
         return x

@@ -66,7 +66,7 @@ class Sampler:
 
     def reseeded(self, seed: str) -> Sampler:
         other = copy(self)
-        other.dice = replace(self.dice, chance=random.Random(seed))
+        other.dice = replace(self.dice, rng=random.Random(seed))
         return other
 
     def point(self, effort: int, hint: Point | None = None) -> Sample | None:
@@ -82,13 +82,13 @@ class Sampler:
         return self.steered(point)
 
     def _structured(self, point: Sample, effort: int) -> Sample:
-        chance = self.dice.chance
+        rng = self.dice.rng
         is_finite = all(point[var].draw is None for var in point if is_random(var))
-        if self._share_built and is_finite and chance.random() < self._share_built:
+        if self._share_built and is_finite and rng.random() < self._share_built:
             point = with_independence(point, self.dice, effort)
         for var in self._squared:
-            if point[var].draw is None and point[var].entries and chance.random() < 0.6:
-                point[var] = orthonormal(point[var], chance)
+            if point[var].draw is None and point[var].entries and rng.random() < 0.6:
+                point[var] = orthonormal(point[var], rng)
         if OUTCOME in point and self._share_built:  # the new space may have fewer outcomes
             point[OUTCOME] = self._fitted(OUTCOME, point[OUTCOME], point, effort)
         return point
@@ -133,12 +133,12 @@ class Sampler:
     def _family(
         self, var: Var, old: Family | None, interval: Interval, point: Sample, effort: int
     ) -> Family:
-        chance = self.dice.chance
-        mood = chance.random()
+        rng = self.dice.rng
+        mood = rng.random()
         is_level = mood >= 0.85
         twins = [point[each] for each in point if each.index == var.index]
         if old is None and twins and mood < 0.15:
-            old = chance.choice(twins)
+            old = rng.choice(twins)
         kept = {k: x for k, x in old.entries.items() if x in interval} if old else {}
         axes = [Interval.of(each, point) for each in var.index]
         if any(axis.hi is None for axis in axes):
@@ -159,7 +159,7 @@ class Sampler:
     def _endless(
         self, axes: list[Interval], interval: Interval, effort: int, is_level: bool
     ) -> Callable[[Index], Value]:
-        seed = self.dice.chance.random()
+        seed = self.dice.rng.random()
 
         def draw(index: Index) -> Value:
             if not all(fmpq(k) in axis for k, axis in zip(index, axes, strict=True)):
@@ -167,8 +167,8 @@ class Sampler:
             if max(index) > MAX_INDEX:
                 raise Undecided
             # Seeded by the index, so that an entry does not depend on when it is read.
-            chance = random.Random(hash((seed, 0 if is_level else index)))
-            return Dice(chance, self.dice.constants).number(interval, effort)
+            rng = random.Random(hash((seed, 0 if is_level else index)))
+            return Dice(rng, self.dice.constants).number(interval, effort)
 
         return draw
 
@@ -211,7 +211,7 @@ class Sampler:
                 point = self._satisfy(point, arg, bound)
         elif op in ("or", "implies") and args:
             choices = args[1:] if op == "implies" else args
-            point = self._satisfy(point, self.dice.chance.choice(choices), bound)
+            point = self._satisfy(point, self.dice.rng.choice(choices), bound)
         elif op == "forall":
             (var,), body, missed = binder(claim).variables, binder(claim).body, 0
             for index in indices(claim, point | bound):
@@ -235,7 +235,7 @@ class Sampler:
             for twin, original in permutations(free, 2):
                 if twin.index == original.index and twin.domain.integer == original.domain.integer:
                     yield self._mended(point | {twin: point[original]}, twin, [])
-        if claim.op == "eq" or (claim.op in RELATIONS and self.dice.chance.random() < 0.3):
+        if claim.op == "eq" or (claim.op in RELATIONS and self.dice.rng.random() < 0.3):
             sizes = {size for var in free if var.index for size in self._rests_on[var]}
             # The entries that a larger family would need are not there to be read.
             usable = [it for it in directions if it.var not in sizes or not it.var.domain.integer]
@@ -265,9 +265,9 @@ class Sampler:
                 # Whole numbers seldom survive scaling, unless it takes them all to 0.
                 elif not var.domain.integer or (is_vanishing and var.domain.lo in (None, ZERO)):
                     scales.append(scaling(point, var, read))
-                for index in self.dice.chance.sample(read, min(2, len(read))):
+                for index in self.dice.rng.sample(read, min(2, len(read))):
                     settings.append(setting(point, var, index))
-        self.dice.chance.shuffle(settings)
+        self.dice.rng.shuffle(settings)
         directions = scales + settings
         if claim.op == "eq":
             # Solve for what no other equation mentions, so as not to undo one that is met.
@@ -277,7 +277,7 @@ class Sampler:
                     self._equations[direction.var] > 1,
                 )
             )
-        if is_vanishing and self.dice.chance.random() < 0.8:
+        if is_vanishing and self.dice.rng.random() < 0.8:
             # All zeros would meet it, and show little.
             flat = [it for it in whole + directions if it.can_flatten and it.var.domain.lo is None]
             whole, directions = (

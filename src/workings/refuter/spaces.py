@@ -29,19 +29,19 @@ def with_independence(point: Point, dice: Dice, effort: int) -> dict[Var, Value]
 
     Most have the same variance too, so that rational moves can give them the moments asked for.
     """
-    chance = dice.chance
+    rng = dice.rng
     rows = [
         (var, k[:-1]) for var in point if is_random(var) for k in point[var].entries if k[-1] == 1
     ]
-    chance.shuffle(rows)
-    is_paired = len(rows) > 2 and chance.random() < (0.7 if len(rows) > MAX_FACTORS else 0.3)
+    rng.shuffle(rows)
+    is_paired = len(rows) > 2 and rng.random() < (0.7 if len(rows) > MAX_FACTORS else 0.3)
     chances, sources = (_in_pairs if is_paired else _product)(len(rows), dice)
     entries: dict[Var, dict[Index, Value]] = {var: {} for var in point if is_random(var)}
-    seed = chance.random()
+    seed = rng.random()
     for place, (var, row) in enumerate(rows):
         values = sources[place % len(sources)]
-        if chance.random() < 0.3 / len(rows):  # correlated with another, and of the same variance
-            other = chance.choice(sources)
+        if rng.random() < 0.3 / len(rows):  # correlated with another, and of the same variance
+            other = rng.choice(sources)
             values = [(3 * x + 4 * y) / 5 for x, y in zip(values, other, strict=True)]
         interval, levels = Interval.of(var.domain, point), sorted(set(values))
         if var.domain.integer or var.domain.bounds() or seed < 0.2:
@@ -49,7 +49,7 @@ def with_independence(point: Point, dice: Dice, effort: int) -> dict[Var, Value]
             own = Dice(Random(seed), dice.constants) if seed % 0.2 < 0.1 else dice
             drawn = own.numbers(interval, max(effort, 8), len(levels))
         else:
-            middle, step = dice.number(interval, min(effort, 4)), chance.choice(_STEPS)
+            middle, step = dice.number(interval, min(effort, 4)), rng.choice(_STEPS)
             drawn = [middle + step * x for x in levels]
         entries[var] |= {(*row, k): drawn[levels.index(x)] for k, x in enumerate(values, 1)}
     space = {OUTCOME_COUNT: fmpq(len(chances)), PROBABILITIES: _listed(chances)}
@@ -66,31 +66,31 @@ def _listed(values: list[fmpq]) -> Family:
 
 def _product(count: int, dice: Dice) -> tuple[list[fmpq], list[list[fmpq]]]:
     """The probabilities of a product space, and the values of each of its factors."""
-    chance = dice.chance
+    rng = dice.rng
     count = max(1, min(count, MAX_FACTORS))
-    if count > 1 and chance.random() < (0.6 if count == MAX_FACTORS else 0.2):
+    if count > 1 and rng.random() < (0.6 if count == MAX_FACTORS else 0.2):
         count -= 1  # so that two variables share a factor
-    variances = [each for each in dice.constants if each > 0 and chance.random() < 0.4] or [fmpq(1)]
+    variances = [each for each in dice.constants if each > 0 and rng.random() < 0.4] or [fmpq(1)]
     sizes = {1: (2, 3, 3, 4), 2: (2, 2, 3), 3: (2,)}[count]
-    laws = [_law(chance.choice(sizes), chance.choice(variances), chance) for _ in range(count)]
-    if chance.random() < 0.3:
+    laws = [_law(rng.choice(sizes), rng.choice(variances), rng) for _ in range(count)]
+    if rng.random() < 0.3:
         laws = [laws[0] for _ in laws]
     outcomes = list(product(*laws))
     chances = [math.prod([p for _, p in each], start=fmpq(1)) for each in outcomes]
     return chances, [[each[k][0] for each in outcomes] for k in range(count)]
 
 
-def _law(size: int, variance: fmpq, chance: Random) -> Law:
+def _law(size: int, variance: fmpq, rng: Random) -> Law:
     """One with mean 0."""
     if size == 4:
-        return [(x, p / 2) for _ in range(2) for x, p in _law(2, variance, chance)]
+        return [(x, p / 2) for _ in range(2) for x, p in _law(2, variance, rng)]
     if size == 3:
-        share = chance.choice([fmpq(1, 4), fmpq(1, 2), fmpq(1, 9)])
+        share = rng.choice([fmpq(1, 4), fmpq(1, 2), fmpq(1, 9)])
         return [
             (fmpq(0), 1 - share),
-            *((x, p * share) for x, p in _law(2, variance / share, chance)),
+            *((x, p * share) for x, p in _law(2, variance / share, rng)),
         ]
-    x = chance.choice(_STEPS)
+    x = rng.choice(_STEPS)
     return [(x, variance / (variance + x * x)), (-variance / x, x * x / (variance + x * x))]
 
 
@@ -103,13 +103,13 @@ def _in_pairs(count: int, dice: Dice) -> tuple[list[fmpq], list[list[fmpq]]]:
     return [fmpq(1, size) for _ in range(size)], signs
 
 
-def orthonormal(family: Family, chance: Random) -> Family:
+def orthonormal(family: Family, rng: Random) -> Family:
     """In the place of a vector or a matrix, a corner of a product of two reflections."""
     first, last = min(family.entries), max(family.entries)
     size = 1 + max(b - a for a, b in zip(first, last, strict=True))
     whole = fmpq_mat(size, size, [int(i == j) for i in range(size) for j in range(size)])
-    for _ in range(chance.randint(1, 2)):
-        normal = fmpq_mat(size, 1, [chance.choice([1, -1, 2, 3]) for _ in range(size)])
+    for _ in range(rng.randint(1, 2)):
+        normal = fmpq_mat(size, 1, [rng.choice([1, -1, 2, 3]) for _ in range(size)])
         whole -= whole * normal * normal.transpose() * (2 / (normal.transpose() * normal)[0, 0])
     return Family(
         {k: whole[k[0] - first[0], k[1] - first[1] if k[1:] else 0] for k in family.entries}

@@ -45,33 +45,33 @@ class _OrdinaryDice(Dice):
     largest: int  # whole number
 
     def candidate(self, interval: Interval, effort: int, is_size: bool = False) -> Value:
-        chance, lo, hi = self.chance, interval.lo, interval.hi
+        rng, lo, hi = self.rng, interval.lo, interval.hi
         if lo is not None and hi is not None:
             if interval.integer:
                 return super().candidate(interval, effort, is_size)
-            return lo + (hi - lo) * fmpq(chance.randint(3, 97), 100)
+            return lo + (hi - lo) * fmpq(rng.randint(3, 97), 100)
         if interval.integer:
             # About one size is large: counts vary where a long text meets a small vocabulary.
-            is_small = is_size and chance.random() * self.sizes > 1
-            size = fmpq(chance.randint(1, 2 if is_small else self.largest))
+            is_small = is_size and rng.random() * self.sizes > 1
+            size = fmpq(rng.randint(1, 2 if is_small else self.largest))
         else:
-            size = fmpq(chance.randint(5, 95), chance.choice([10, 100]))
+            size = fmpq(rng.randint(5, 95), rng.choice([10, 100]))
         if lo is not None or hi is not None:
             return hi - size if lo is None else lo + size
-        return size * chance.choice([1, -1])
+        return size * rng.choice([1, -1])
 
 
 class _LevelDice(_OrdinaryDice):
     """Counts and tokens are nearly all alike, as a hypothesis such as a = n may demand."""
 
     def numbers(self, interval: Interval, effort: int, count: int) -> list[Value]:
-        drawn, chance = super().numbers(interval, effort, count), self.chance
+        drawn, rng = super().numbers(interval, effort, count), self.rng
         ends = [end for end in (interval.lo, interval.hi) if end is not None and end in interval]
         if not ends or not interval.integer:
             return drawn
-        end, others = chance.choice(ends), chance.choice([0, 0, 0.2, 0.6])
+        end, others = rng.choice(ends), rng.choice([0, 0, 0.2, 0.6])
         beside = next((x for x in (end + 1, end - 1) if x in interval), end)
-        return [beside if chance.random() < others else end for _ in drawn]
+        return [beside if rng.random() < others else end for _ in drawn]
 
 
 def rows(
@@ -156,7 +156,7 @@ def _with_dice(sampler: Sampler, kind: type[_OrdinaryDice]) -> Sampler:
     other = sampler.reseeded(kind.__name__)
     # To meet a hypothesis about every pair of twenty words would take seconds.
     largest = 20 if all(nesting(written_out(each)) < 2 for each in sampler.given) else 5
-    other.dice = kind(other.dice.chance, other.dice.constants, len(sampler.sizes), largest)
+    other.dice = kind(other.dice.rng, other.dice.constants, len(sampler.sizes), largest)
     return other
 
 
@@ -165,7 +165,7 @@ def _sizes_like(good: list[_Found], sampler: Sampler) -> Point:
     sizes = [var for var in sampler.variables if var in sampler.sizes]
     if not good or not sizes:
         return {}
-    point, other = sampler.dice.chance.choice(good).point, sampler.dice.chance.choice(sizes)
+    point, other = sampler.dice.rng.choice(good).point, sampler.dice.rng.choice(sizes)
     return {var: point[var] for var in sizes if var is not other}
 
 

@@ -18,8 +18,8 @@ from workings.refuter.family import Family, Index
 from workings.refuter.numbers import Undecided, Undefined, Value, compare, show
 from workings.refuter.sample import Sample
 from workings.report.records import Exact, Witness
-from workings.terms.chance import is_random
 from workings.terms.notations import OUTCOME, OUTCOME_COUNT, OUTCOMES, PROBABILITIES
+from workings.terms.probability import is_random
 from workings.terms.tree import (
     ONE,
     RELATIONS,
@@ -130,7 +130,7 @@ def _in_one_case(claim: Term, point: Sample, wanted: Truth | None) -> str:
 
 
 def _sides(claim: Term, point: Sample) -> str:
-    if claim.op == "forall" and binder(claim).variables[0].domain == OUTCOMES:
+    if claim.op == "forall" and binder(claim).variable.domain == OUTCOMES:
         if (written := notation_for(claim)) is not None:
             return f"it is false that ${latex(written)}$"
     elif claim.op == "forall":
@@ -183,7 +183,7 @@ def _why_undefined(error: Undefined, point: Sample) -> str:
 
 
 def _is_equation_for_all(claim: Term) -> bool:
-    if claim.op != "forall" or binder(claim).variables[0].domain == OUTCOMES:
+    if claim.op != "forall" or binder(claim).variable.domain == OUTCOMES:
         return False
     return binder(claim).body.op == "eq" or _is_equation_for_all(binder(claim).body)
 

@@ -35,7 +35,9 @@ _PROBABILITY = re.compile(
 def examples(claim: Term, sampler: Sampler, agreed: Sequence[Sample]) -> Iterator[Sample]:
     """Points that meet the hypotheses and `claim`, best first. The refuter found `agreed`."""
     own = _chosen(sampler)
-    points = sorted([*own, *agreed], key=lambda point: _oddness(claim, point))[: ATTEMPTS + 2]
+    points = sorted([*own, *agreed[: 2 * ATTEMPTS]], key=lambda point: _oddness(claim, point))[
+        : ATTEMPTS + 2
+    ]
     if claim.op in ("iff", "implies"):  # it shows more where its sides hold
         moved = (sampler.reseeded("").steered(point, claim.args[0]) for point in own[:1])
         points += [point for point in moved if point is not None and _is_plausible(point)]
@@ -67,25 +69,25 @@ def _wish(sampler: Sampler, attempt: int) -> Sample:
     """Seeded by name, so that a letter keeps its value from one step to the next."""
     wish: Sample = {}
     for var in sampler.variables:
-        chance, interval = random.Random(f"{var.name} {attempt}"), Interval.of(var.domain, wish)
+        rng, interval = random.Random(f"{var.name} {attempt}"), Interval.of(var.domain, wish)
         axes = [Interval.of(each, wish) for each in var.index]
         if not axes:
-            wish[var] = _numbers(var, interval, 1, chance, var in sampler.sizes)[0]
+            wish[var] = _numbers(var, interval, 1, rng, var in sampler.sizes)[0]
         elif all(axis.lo is not None and axis.hi is not None for axis in axes):
             *rows, columns = (span(axis.lo, axis.hi) for axis in axes)
             entries: dict[Index, Value] = {}
             for row in product(*rows):
-                numbers = _numbers(var, interval, len(columns), chance)
+                numbers = _numbers(var, interval, len(columns), rng)
                 entries |= {(*row, at): x for at, x in zip(columns, numbers, strict=True)}
             wish[var] = Family(entries)
     return wish
 
 
 def _numbers(
-    var: Var, interval: Interval, count: int, chance: random.Random, is_size: bool = False
+    var: Var, interval: Interval, count: int, rng: random.Random, is_size: bool = False
 ) -> list[Value]:
     if _is_probability(var) and count < TENTHS:
-        cuts = sorted(chance.sample(range(1, TENTHS), max(count - bool(var.index), 0)))
+        cuts = sorted(rng.sample(range(1, TENTHS), max(count - bool(var.index), 0)))
         return [fmpq(b - a, TENTHS) for a, b in pairwise([0, *cuts, TENTHS])][:count]
     usual = (2, 3) if is_size else (1, 2, 3, 4) if var.index else (2, 3, 4)
     fitting = [fmpq(x) for x in usual if fmpq(x) in interval]
@@ -94,7 +96,7 @@ def _numbers(
         raise Undecided
     if not fitting:
         fitting = [ends[0] if interval.integer else (ends[0] + ends[-1]) / 2]
-    return chance.sample(fitting * (count // len(fitting) + (count % len(fitting) > 0)), count)
+    return rng.sample(fitting * (count // len(fitting) + (count % len(fitting) > 0)), count)
 
 
 def _is_probability(var: Var) -> bool:

@@ -51,12 +51,12 @@ def as_formula(term: Term, names: Names) -> Formula:
 
     if term.shape.depth > MAX_DEPTH:
         return Formula(("deep",), latex(term), symbols)
-    if dimensions(term) or _is_of_chance(term):
+    if dimensions(term) or _is_random(term):
         return Formula(("matrix" if dimensions(term) else "random",), latex(term), symbols)
     return Formula(tree(spelled_out(term)), in_a_message(term), symbols)
 
 
-def _is_of_chance(term: Term) -> bool:
+def _is_random(term: Term) -> bool:
     return OUTCOME_COUNT in variables(term)
 
 
@@ -139,7 +139,7 @@ def answer(result: Derivation, quantities: Iterable[Term], names: Names) -> Answ
         relation=SIGNS[question.op],
         offered=tuple(known[each] for each in known if solution.free and each in (*needed, *plain)),
         solution=worked,
-        unworked=tuple(_unworked(result, asked, solution, known)),
+        restated=tuple(_restatements(result, asked, solution, known)),
     )
 
 
@@ -167,7 +167,7 @@ def _conditions(claim: Term, asked: Term) -> tuple[Term, ...]:
     return supposed(claim.args[:1])
 
 
-def _unworked(
+def _restatements(
     result: Derivation, asked: Term, solution: Term, known: Mapping[Term, str]
 ) -> Iterator[Tree]:
     """The question as a reader could type it back."""

@@ -106,7 +106,7 @@ def out_of_scope(claim: Term) -> str:
     """Empty unless it holds an integral that depends on the variable of another."""
     integrals = (part for part in subterms(unfold(claim), True) if part.op == "integral")
     is_nested = any(
-        inner.op == "integral" and binder(outer).variables[0] in inner.free
+        inner.op == "integral" and binder(outer).variable in inner.free
         for outer in integrals
         for inner in subterms(outer.args[0], True)
     )

@@ -25,7 +25,7 @@ _RULES = {
     "multiply": "multiply by ${}$",
     "induction": "induction on ${}$",
     "limit_laws": "the laws of limits",
-    "slope": "a derivative is a limit",
+    "difference_quotient": "a derivative is a limit",
     "in_numbers": "work out the numbers",
     "squeeze": "squeezed between its bounds",
     "telescoping_series": "the partial sums telescope",

@@ -47,7 +47,7 @@ class Answer:
     relation: str = "="  # LaTeX
     offered: tuple[str, ...] = ()  # the symbols that the question itself uses
     solution: Tree = ()  # the right side, in the symbols
-    unworked: tuple[Tree, ...] = ()  # the left side, in each way that it could be typed back
+    restated: tuple[Tree, ...] = ()  # the left side, in each way that it could be typed back
 
 
 @dataclass(frozen=True)

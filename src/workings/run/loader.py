@@ -14,12 +14,12 @@ from types import ModuleType
 from typing import Any
 
 from workings.authoring.results import Authored, unused
-from workings.kernel.derivation import Derivation, workings_in
+from workings.kernel.derivation import Derivation
 from workings.report.records import Problem
 from workings.run.layout import PACKAGE, scripts_of, shown
 from workings.run.library import Lemmas
 from workings.run.reads import Reads, digest
-from workings.search.reasons import AUTO, call_of, reasons_of
+from workings.search.reasons import AUTO, call_of, reasons_of, workings_in
 from workings.terms.tree import Definition, Op
 
 

@@ -22,8 +22,10 @@ from workings.terms.tree import Term
 class Attempt:
     """Open the definitions, take the derivatives, begin the induction, and use the rest."""
 
-    def __init__(self, reasons: Sequence[Reason], conditions: Conditions, thorough: bool) -> None:
-        self.allowed, self.conditions, self.thorough = Allowed(reasons), conditions, thorough
+    def __init__(
+        self, reasons: Sequence[Reason], conditions: Conditions, simplifying: bool
+    ) -> None:
+        self.allowed, self.conditions, self.simplifying = Allowed(reasons), conditions, simplifying
         self.direct = Direct(self.allowed, conditions)
 
     def __call__(self, context: Context, claim: Term) -> Proof | None:
@@ -35,18 +37,18 @@ class Attempt:
     def _differentiated(self, context: Context, claim: Term) -> Proof | None:
         if DIFFERENTIATE not in self.allowed:
             return self._by_induction(context, claim)
-        if self.thorough and (same := by_known_values(self.direct, context, claim)):
+        if self.simplifying and (same := by_known_values(self.direct, context, claim)):
             return instead(same, self._by_derivatives, context, claim)
-        if self.thorough and (same := as_exps(self.direct, context, claim)):
+        if self.simplifying and (same := as_exps(self.direct, context, claim)):
             return instead(same, self._by_derivatives, context, claim)
         return self._by_derivatives(context, claim)
 
     def _by_derivatives(self, context: Context, claim: Term) -> Proof | None:
         facts = []
-        for fact in context.facts if self.thorough else ():
+        for fact in context.facts if self.simplifying else ():
             if same := differentiated(context, fact, self.direct):
                 by = partial(instead, same, self.conditions.solver)
-                facts.append(move(context, rules.have, same.fact.args[1], by=by))
+                facts.append(move(context, rules.have, same.fact.right, by=by))
         rest = partial(after, list(filter(None, facts)), self._by_induction)
         same = differentiated(context, claim, self.direct)
         return instead(same, rest, context, claim) if same else rest(context, claim)
@@ -54,7 +56,7 @@ class Attempt:
     def _by_induction(self, context: Context, claim: Term) -> Proof | None:
         rule = self.allowed.rules.get("induction")
         tactic: Tactic = self.direct
-        if self.thorough:
+        if self.simplifying:
             tactic = partial(Combined(self.direct), depth=0 if rule is None else 1)
         if rule is None:
             return tactic(context, claim)

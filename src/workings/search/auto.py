@@ -35,7 +35,7 @@ _SUM_RULES = [TERMWISE, LAST_TERM, SWAP_SUMS, SIFT]
 
 class Plan(NamedTuple):
     reasons: list[Reason]
-    thorough: bool = False
+    simplifying: bool = False
 
 
 def plans(goal: Goal, results: Results, conditions: Conditions) -> Iterator[Plan]:
@@ -49,16 +49,18 @@ def plans(goal: Goal, results: Results, conditions: Conditions) -> Iterator[Plan
     for each in settings:
         yield Plan(each.opened)
         if each.is_about_indices:  # its sums must be simplified before anything will match
-            yield Plan(each.rules, thorough=True)
+            yield Plan(each.rules, simplifying=True)
         yield Plan(each.rules)
         yield Plan([*each.rules, *each.exact])
     # Simplify with all the lemmas. One may be about definitions that the claim writes out.
     everything = _beneath(m for result in results() for m in result.claim.definitions)
     for opened in [openings[0], everything | openings[-1]][0 if claim.definitions else 1 :]:
-        yield Plan([*_Setting(context, claim, opened, results).everything, SIGNS], thorough=True)
+        yield Plan([*_Setting(context, claim, opened, results).everything, SIGNS], simplifying=True)
     # Instantiate the lemmas that bring in new terms too.
     for each in settings:
         yield Plan([*each.rules, *each.remarks(conditions), *each.related])
+        # Many instances at once can be more than the solver can take.
+        yield from (Plan([*each.rules, lemma]) for lemma in each.exact)
 
 
 def _worth_trying(results: Results, has_probabilities: bool) -> list[Derivation]:
@@ -133,25 +135,25 @@ class _Setting:
         if heads(self.claim) & {"sum", "product"}:
             found += _SUM_RULES
         if has_derivative(self.claim):
-            found += [DIFFERENTIATE, *self._slopes()]
+            found += [DIFFERENTIATE, *self._derivatives()]
         return found
 
     @property
     def is_about_indices(self) -> bool:
         """Whether it has an expectation, or sums of sums or of indicators, as gradients do."""
-        wholes = (each for each in subterms(self.claim, under_binders=True) if each.op == "sum")
-        inside = {op for each in wholes for op in each.args[0].shape.operations}
+        summations = (each for each in subterms(self.claim, under_binders=True) if each.op == "sum")
+        inside = {op for each in summations for op in each.args[0].shape.operations}
         is_nested = not inside.isdisjoint(("sum", "indicator"))
         return not self.claim.definitions and (is_nested or PROBABILITIES in self.claim.free)
 
-    def _slopes(self) -> list[Derivation]:
+    def _derivatives(self) -> list[Derivation]:
         known = ((stated_derivative(each), each) for each in reversed(self.results()))
         return list({law[0]: r for law, r in known if law and r.claim.op == "eq"}.values())
 
     @property
     def everything(self) -> list[Reason]:
         others = [each for each in self.results() if not stated_derivative(each)]
-        return [*self.opened, *_SUM_RULES, DIFFERENTIATE, *self._slopes(), *others]
+        return [*self.opened, *_SUM_RULES, DIFFERENTIATE, *self._derivatives(), *others]
 
     @property
     def exact(self) -> list[Derivation]:

@@ -65,7 +65,7 @@ class Combined:
         if not (same := self.rewrite(context, fact)):
             return None
         by = partial(instead, same, self.solver)
-        return move(context, rules.have, same.fact.args[1], by=by)
+        return move(context, rules.have, same.fact.right, by=by)
 
     def _simple(self, context: Context, claim: Term, raw: Term, depth: int) -> Proof | None:
         if proof := self._closed(context, [], claim):
@@ -186,7 +186,7 @@ class Combined:
         if law is None or not (same := self.rewrite(context, law.fact)):
             return law
         by = partial(instead, same, ready(Proof((law,))))
-        return move(context, rules.have, same.fact.args[1], by=by, reasons=[reason])
+        return move(context, rules.have, same.fact.right, by=by, reasons=[reason])
 
     def _inside(self, context: Context, claim: Term, depth: int) -> Iterator[Found]:
         deeper = partial(self, depth=depth)
@@ -195,10 +195,10 @@ class Combined:
             yield from side_by_side(context, each, self.direct.conditions, deeper)
         if TERMWISE in self.allowed:
             # A hypothesis about a sum may be impossible for the bounds on its terms.
-            for whole in dict.fromkeys(opaque_parts(And(*context.facts))):
-                if whole.op == "sum":
+            for ranged in dict.fromkeys(opaque_parts(And(*context.facts))):
+                if ranged.op == "sum":
                     less = sum_rules.summed(
-                        binder(whole).variables[0], binder(whole).body - 1, whole
+                        binder(ranged).variable, binder(ranged).body - 1, ranged
                     )
                     found = move(
                         context, rules.termwise, less, "le", by=self.solver, reasons=[TERMWISE]
@@ -269,17 +269,17 @@ def _ratios(targets: list[Term]) -> list[Term]:
 
 def _assignments(lemma: Lemma, context: Context, claim: Term) -> Iterator[Values]:
     """Factors of the claim's sums, or else its own variables as their kinds allow."""
-    wholes = indices.sums_in(claim)
+    summations = indices.sums_in(claim)
     patterns = [each for each in lemma.patterns if each.op == "sum"]
     found = [
         values
         for known in lemma.supposing(context.facts)
-        for pattern, whole in product(patterns, wholes)
-        for values in match_factors(pattern, whole, known)
+        for pattern, ranged in product(patterns, summations)
+        for values in match_factors(pattern, ranged, known)
         if values.keys() == set(lemma.variables)
     ]
     # Only an instance that brings in no other sum is likely to help.
-    in_sight = {*wholes, *indices.sums_in(And(*context.facts))}
+    in_sight = {*summations, *indices.sums_in(And(*context.facts))}
     yield from (it for it in found if in_sight >= {*indices.sums_in(lemma.statement.subs(it))})
     if found:
         return

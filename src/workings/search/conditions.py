@@ -11,11 +11,13 @@ from workings.kernel.context import Context
 from workings.kernel.derivation import Rule
 from workings.kernel.proof import Proof
 from workings.kernel.solver import is_evident
+from workings.search.matching import heads
 from workings.search.tactics import DONE, Found, Solver, Tactic, after, alone, move, ready, using
+from workings.terms.build import And
 from workings.terms.operations import FUNCTIONS
 from workings.terms.tree import FORMULAS, Term, subterms, variables
 
-# The signs to try for the terms of a whole, the most telling first.
+# The signs to try for the terms of each, the most telling first.
 _SIGNS = {"sum": ("gt", "ge", "le"), "product": ("gt", "ge", "ne"), "integral": ("gt",)}
 
 
@@ -54,7 +56,9 @@ class Conditions:
         if claim.op in ("and", "implies", "forall"):
             apart = alone(move(context, rules.take_apart, claim, by=self))
             return apart or self.solver(context, claim)
-        proof = self.solver(context, claim) or self._opened(context, claim)
+        is_spoken_of = heads(claim) <= heads(And(*context.facts))
+        proof = self.solver(context, claim) if is_spoken_of else None
+        proof = proof or self._opened(context, claim)
         proof = proof or alone(move(context, compare_numbers, claim))
         return proof or (self.eventually(context, claim) if context.approaches else None)
 

@@ -55,7 +55,7 @@ class Search:
 
     def _plainly(self, goal: Goal, reasons: Sequence[Reason] = ()) -> Finding:
         """With just these reasons, each used on the terms in sight."""
-        attempt, proof = Attempt(reasons, self.conditions, thorough=False), None
+        attempt, proof = Attempt(reasons, self.conditions, simplifying=False), None
         with self.solver.allowing(inf):
             proof = attempt(goal.context, goal.claim)
         if proof:
@@ -72,7 +72,7 @@ class Search:
             return Finding(numeric, (IN_NUMBERS,))
         if AUTO in reasons:
             plain = self._first(goal, given, plans(goal, self.results, self.conditions))
-        elif (further := self._first(goal, given, [Plan([], thorough=True)])).proof:
+        elif (further := self._first(goal, given, [Plan([], simplifying=True)])).proof:
             return further
         return plain if plain.proof or not numeric else Finding(numeric, (IN_NUMBERS,))
 
@@ -81,17 +81,17 @@ class Search:
         applied: set[Reason] = set()
         tried, proof = set(), None
         with self.solver.allowing(QUESTIONS, guessing=True):
-            for more, thorough in guesses:
-                plan = Plan(_distinct([*given, *more]), thorough)
-                if (key := (frozenset(plan.reasons), thorough)) in tried:
+            for more, simplifying in guesses:
+                plan = Plan(_distinct([*given, *more]), simplifying)
+                if (key := (frozenset(plan.reasons), simplifying)) in tried:
                     continue
                 tried.add(key)
-                attempt = Attempt(plan.reasons, self.conditions, thorough)
+                attempt = Attempt(plan.reasons, self.conditions, simplifying)
                 with self.solver.allowing(ONE_ATTEMPT, guessing=True):
                     proof = attempt(goal.context, goal.claim)
                 if proof or self.solver.is_spent:
                     break
-                if not thorough:
+                if not simplifying:
                     missed, applied = (
                         attempt.direct.missed | missed,
                         attempt.direct.applied | applied,

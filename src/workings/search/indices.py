@@ -41,9 +41,9 @@ def sums_in(term: Term, ops: tuple[str, ...] = ("sum",)) -> list[Term]:
     return [part for part in dict.fromkeys(subterms(canonical(term))) if part.op in ops]
 
 
-def index_for(whole: Term, taken: Iterable[Var]) -> Var:
+def index_for(summation: Term, taken: Iterable[Var]) -> Var:
     """An index with a new name. Its domain tells the solver which "for all"s speak of it."""
-    names, domain = {var.name for var in taken}, Domain(True, whole.args[1], whole.args[2])
+    names, domain = {var.name for var in taken}, Domain(True, summation.ends[0], summation.ends[1])
     if domain.hi == OUTCOME_COUNT:
         options = ((OUTCOME.name + "'" * k, OUTCOME.latex + "'" * k) for k in count())
     else:
@@ -64,7 +64,7 @@ def named(term: Term, taken: tuple[Var, ...]) -> Term:
 
 
 def zero_of(term: Term, index: Var) -> Term | None:
-    """The value of `index` at which `term` is 0, if it is ±`index` plus a whole number."""
+    """The value of `index` at which `term` is 0, if it is ±`index` plus an integer."""
     slope = polynomial(term).get(frozenset({(index, 1)}), Fraction(0))
     root = canonical(index - slope * term)
     is_linear = abs(slope) == 1 and index not in root.free
@@ -75,7 +75,7 @@ def singled_out(body: Term, index: Var) -> tuple[Term, Term] | None:
     """A factor of a monomial that is 0 at every index but one, and that index."""
     for factor in multiplied(body):
         if factor.op == "indicator" and (test := factor.args[0]).op == "eq":
-            chosen = zero_of(test.args[0] - test.args[1], index)
+            chosen = zero_of(test.left - test.right, index)
             if chosen is not None:
                 return factor, chosen
     return None
@@ -85,9 +85,9 @@ def multiplied(term: Term) -> list[Term]:
     return [each for arg in term.args for each in multiplied(arg)] if term.op == "mul" else [term]
 
 
-def usual_shift(whole: Term) -> Term:
+def usual_shift(summation: Term) -> Term:
     """By how much to shift the index, so that sums that differ by a shift become the same."""
-    (index,), body = binder(whole).variables, binder(whole).body
+    (index,), body = binder(summation).variables, binder(summation).body
     parts = (part for part in subterms(body, under_binders=True) if part.op not in ("add", "mul"))
     args = (
         arg
@@ -99,10 +99,10 @@ def usual_shift(whole: Term) -> Term:
     roots = [root for arg in dict.fromkeys(args) if (root := zero_of(arg, index)) is not None]
 
     def plainness(root: Term) -> tuple[int, str]:
-        moved = canonical(binder(whole)(_THIS + root))
+        moved = canonical(binder(summation)(_THIS + root))
         return moved.shape.size, sort_key(moved)
 
-    return canonical(-min(roots, key=plainness, default=whole.args[1] - ONE))
+    return canonical(-min(roots, key=plainness, default=summation.ends[0] - ONE))
 
 
 class Nest(NamedTuple):
@@ -123,8 +123,8 @@ class Nest(NamedTuple):
 
 
 @remembered
-def nest_of(whole: Term, taken: tuple[Var, ...]) -> Nest:
-    """`whole` is the sum of one monomial. A sum whose bounds depend on an index stays inside."""
+def nest_of(summation: Term, taken: tuple[Var, ...]) -> Nest:
+    """For the sum of one monomial. A sum whose bounds depend on an index stays inside."""
     indices: list[Var] = []
 
     def opened(term: Term) -> Term:
@@ -135,11 +135,11 @@ def nest_of(whole: Term, taken: tuple[Var, ...]) -> Nest:
                 return opened(base) * opened(base ** (k - 1) if k > 2 else base)
             case "sum", (function, lo, hi) if len(indices) < MAX_INDICES:
                 if (lo.free | hi.free).keys().isdisjoint(indices):
-                    indices.append(index_for(term, (*taken, *whole.free, *indices)))
+                    indices.append(index_for(term, (*taken, *summation.free, *indices)))
                     return opened(function(indices[-1]))
         return term
 
-    body = opened(whole)
+    body = opened(summation)
     return Nest(tuple(indices), body)
 
 

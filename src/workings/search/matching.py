@@ -57,8 +57,8 @@ class Lemma:
         """The parts to look for, those that fix the most variables first."""
         # The law for log(a/b) is no reason for a step that shows only log a and log b.
         parts = dict.fromkeys(_stated(self.statement))
-        if whole := [part for part in parts if part.free.keys() >= set(self.variables)]:
-            return whole
+        if complete := [part for part in parts if part.free.keys() >= set(self.variables)]:
+            return complete
         found = (part for claim in (self.statement, *self.given) for part in opaque_parts(claim))
         return sorted(dict.fromkeys(found), key=lambda part: -len(part.free))
 
@@ -76,9 +76,9 @@ class Lemma:
         found: dict[tuple[Term, ...], Values] = {}
         for seed in seeds or [chosen]:
             for values in islice(self._extended(seed, self.patterns, targets), MAX_INSTANCES):
-                whole = {var: values.get(var, var) for var in self.variables}
-                if scope is None or all(v in scope for x in whole.values() for v in x.free):
-                    found.setdefault(tuple(whole.values()), whole)
+                every = {var: values.get(var, var) for var in self.variables}
+                if scope is None or all(v in scope for x in every.values() for v in x.free):
+                    found.setdefault(tuple(every.values()), every)
         return list(found.values())[:MAX_INSTANCES]
 
     def supposing(self, facts: tuple[Term, ...]) -> Iterator[Values]:
@@ -156,13 +156,13 @@ def match(pattern: Term, term: Term, known: Mapping[Var, Term]) -> Values | None
     return values if _match(pattern, term, values, {}) else None
 
 
-def match_factors(pattern: Term, whole: Term, known: Values) -> Iterator[Values]:
-    """Match two sums of a product, sharing out the factors of `whole` in every way."""
+def match_factors(pattern: Term, ranged: Term, known: Values) -> Iterator[Values]:
+    """Match two sums of a product, sharing out the factors of `ranged` in every way."""
     values = dict(known)
-    ends = zip(pattern.args[1:], whole.args[1:], strict=True)
-    if pattern.op != whole.op or not all(_match(*pair, values, {}) for pair in ends):
+    ends = zip(pattern.args[1:], ranged.ends, strict=True)
+    if pattern.op != ranged.op or not all(_match(*pair, values, {}) for pair in ends):
         return
-    bound = dict(zip(binder(pattern).variables, binder(whole).variables, strict=True))
+    bound = dict(zip(binder(pattern).variables, binder(ranged).variables, strict=True))
 
     def shared(wanted: list[Term], factors: list[Term], values: Values) -> Iterator[Values]:
         if not wanted:
@@ -181,7 +181,7 @@ def match_factors(pattern: Term, whole: Term, known: Values) -> Iterator[Values]
                     fits = _match(first, reduce(Term.__mul__, mine or [ONE]), more, bound)
                 yield from shared(others, rest, more) if fits else ()
 
-    if len(factors := multiplied(binder(whole).body)) <= MAX_FACTORS:
+    if len(factors := multiplied(binder(ranged).body)) <= MAX_FACTORS:
         yield from shared(multiplied(binder(pattern).body), factors, values)
 
 

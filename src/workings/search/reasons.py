@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from workings.kernel.derivation import Derivation, Instance, Reason, Rule, workings_in
+from workings.kernel.derivation import Derivation, Instance, Reason, Rule
 from workings.search.matching import Lemma, Values, lemma_of
 from workings.terms.notations import spelled_out
 from workings.terms.tree import FORMULAS, Definition, Op, Term, unfold
@@ -17,7 +17,7 @@ SWAP_SUMS = Rule("swap_sums")
 SIFT = Rule("sift")
 # These need not be cited: the page names them where they were used.
 LIMIT_LAWS = Rule("limit_laws")
-DIFFERENCE_QUOTIENT = Rule("slope")
+DIFFERENCE_QUOTIENT = Rule("difference_quotient")
 IN_NUMBERS = Rule("in_numbers")
 SQUEEZE = Rule("squeeze")
 TELESCOPE = Rule("telescoping_series")
@@ -75,6 +75,12 @@ def call_of(meaning: Definition) -> Op:
 def cited(reason: Reason) -> Derivation | None:
     result = reason.result if isinstance(reason, Instance) else reason
     return result if isinstance(result, Derivation) else None
+
+
+def workings_in(result: Derivation) -> Iterator[Derivation]:
+    yield result
+    for part in result.parts:
+        yield from workings_in(part)
 
 
 def reasons_of(result: Derivation) -> Iterator[Reason]:

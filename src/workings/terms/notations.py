@@ -97,7 +97,7 @@ def _by_one_entry(function: Lambda, family: Term, *place: Term) -> Term:
     for index, chosen in zip(indices, place, strict=True):
         nudge = nudge * _is(index, chosen)
     moved = Lambda(tuple(indices), family(*indices) + nudge)
-    body = substitute(function.body, {function.variables[0]: moved})
+    body = substitute(function.body, {function.variable: moved})
     return Op("diff", (Lambda((t,), body), family(*place)))
 
 
@@ -105,10 +105,10 @@ def _by_one_entry(function: Lambda, family: Term, *place: Term) -> Term:
 
 
 def _mean(
-    value: Callable[[Term], Term], beside: tuple[Term, ...], chances: Term, count: Term
+    value: Callable[[Term], Term], beside: tuple[Term, ...], probabilities: Term, count: Term
 ) -> Term:
-    at = fresh(OUTCOME, variables(*beside, chances, count))
-    return _over("sum", at, count, chances(at) * value(at))
+    at = fresh(OUTCOME, variables(*beside, probabilities, count))
+    return _over("sum", at, count, probabilities(at) * value(at))
 
 
 def _expectation(x: Lambda, *space: Term) -> Term:
@@ -129,19 +129,22 @@ def _probability(event: Lambda, *space: Term) -> Term:
     return _mean(lambda at: Op("indicator", (event(at),)), (event,), *space)
 
 
-def _independent(x: Lambda, y: Lambda, chances: Term, count: Term) -> Term:
+def _independent(x: Lambda, y: Lambda, probabilities: Term, count: Term) -> Term:
     """For each value of the one and each value of the other, the probabilities multiply."""
-    first = fresh(Var("first", OUTCOMES, r"\omega_1"), variables(x, y, chances, count))
-    second = fresh(Var("second", OUTCOMES, r"\omega_2"), variables(x, y, chances, count))
+    first = fresh(Var("first", OUTCOMES, r"\omega_1"), variables(x, y, probabilities, count))
+    second = fresh(Var("second", OUTCOMES, r"\omega_2"), variables(x, y, probabilities, count))
 
-    def chance(*tests: tuple[Lambda, Var]) -> Term:
+    def probability(*tests: tuple[Lambda, Var]) -> Term:
         def happens(at: Term) -> Term:
             one, *other = (_is(each(at), each(outcome)) for each, outcome in tests)
             return one * other[0] if other else one
 
-        return _mean(happens, (x, y), chances, count)
+        return _mean(happens, (x, y), probabilities, count)
 
-    law = Op("eq", (chance((x, first), (y, second)), chance((x, first)) * chance((y, second))))
+    law = Op(
+        "eq",
+        (probability((x, first), (y, second)), probability((x, first)) * probability((y, second))),
+    )
     return _over("forall", first, count, _over("forall", second, count, law))
 
 

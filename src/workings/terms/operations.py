@@ -52,8 +52,8 @@ class Function:
     # nearby. None if no such conditions are known.
     continuous: Callable[..., Claims] | None
     smooth: Callable[..., Claims] | None
-    # Of itself and its arguments. With no slopes here, only a cited result can differentiate it.
-    slopes: Callable[..., Claims] | None = None
+    # Of itself and its arguments. Without these, only a cited result can differentiate it.
+    derivatives: Callable[..., Claims] | None = None
     facts: Callable[..., Claims] = lambda *_: ()  # what arithmetic always knows
     signs: Callable[..., Claims] = lambda *_: ()  # what a side condition may use as well
 
@@ -89,14 +89,14 @@ def _log_signs(it: Term, x: Term) -> Claims:
     ]
 
 
-def _arithmetic(arity: int, slopes: Callable[..., Claims]) -> Function:
+def _arithmetic(arity: int, derivatives: Callable[..., Claims]) -> Function:
     return Function(
         arity=arity,
         notation=None,
         defined=_everywhere,
         continuous=_everywhere,
         smooth=_everywhere,
-        slopes=slopes,
+        derivatives=derivatives,
     )
 
 
@@ -111,7 +111,7 @@ FUNCTIONS: dict[str, Function] = {
         defined=lambda x, y: [Ne(y, 0)],
         continuous=_everywhere,
         smooth=_everywhere,
-        slopes=lambda it, x, y: [1 / y, -x / y**2],
+        derivatives=lambda it, x, y: [1 / y, -x / y**2],
     ),
     "pow": Function(
         arity=2,
@@ -119,7 +119,7 @@ FUNCTIONS: dict[str, Function] = {
         defined=_power_is_defined,
         continuous=_power_is_continuous,
         smooth=_power_is_smooth,
-        slopes=lambda it, x, y: [y * x ** (y - 1), it * log(x)],
+        derivatives=lambda it, x, y: [y * x ** (y - 1), it * log(x)],
         facts=lambda it, x, y: [
             Implies(Or(Eq(y, 0), Eq(x, 1)), Eq(it, 1)),
             Implies(Eq(y, 1), Eq(it, x)),
@@ -135,7 +135,7 @@ FUNCTIONS: dict[str, Function] = {
         defined=lambda x: [x >= 0],
         continuous=_everywhere,
         smooth=lambda varies, x: [Ne(x, 0)],
-        slopes=lambda it, x: [1 / (2 * it)],
+        derivatives=lambda it, x: [1 / (2 * it)],
     ),
     "pi": Function(
         arity=0,
@@ -182,7 +182,7 @@ FUNCTIONS: dict[str, Function] = {
         defined=_everywhere,
         continuous=_everywhere,
         smooth=_everywhere,
-        slopes=lambda it, x: [applied("cos", x)],
+        derivatives=lambda it, x: [applied("cos", x)],
         facts=lambda it, x: [Implies(Eq(x, 0), Eq(it, 0))],
         signs=lambda it, x: [it >= -1, it <= 1],
     ),
@@ -194,7 +194,7 @@ FUNCTIONS: dict[str, Function] = {
         defined=_everywhere,
         continuous=_everywhere,
         smooth=_everywhere,
-        slopes=lambda it, x: [-applied("sin", x)],
+        derivatives=lambda it, x: [-applied("sin", x)],
         facts=lambda it, x: [Implies(Eq(x, 0), Eq(it, 1))],
         signs=lambda it, x: [it >= -1, it <= 1],
     ),
@@ -205,7 +205,7 @@ FUNCTIONS: dict[str, Function] = {
         defined=_everywhere,
         continuous=_everywhere,
         smooth=lambda varies, x: [Ne(x, 0)],
-        slopes=lambda it, x: [x / it],
+        derivatives=lambda it, x: [x / it],
         facts=lambda it, x: [it >= 0, Or(Eq(it, x), Eq(it, -x))],
     ),
     "min": Function(

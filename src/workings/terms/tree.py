@@ -125,6 +125,20 @@ class Term:
         return Op("matmul", (self, other))
 
     @property
+    def left(self) -> Term:
+        """The first side of a relation, or the first argument of an operation that has two."""
+        return self.args[0]
+
+    @property
+    def right(self) -> Term:
+        return self.args[1]
+
+    @property
+    def ends(self) -> tuple[Term, ...]:
+        """The two ends of a range, or the point of a limit if that is finite."""
+        return self.args[1:]
+
+    @property
     def T(self) -> Term:
         """The transpose. A number is its own."""
         return Op("transpose", (self,)) if dimensions(self) else self
@@ -256,6 +270,11 @@ class Lambda(Term):
         object.__setattr__(self, "args", (self.body,))
         self._take_shape(self.variables, self.body.shape)
 
+    @property
+    def variable(self) -> Var:
+        (only,) = self.variables
+        return only
+
     def __call__(self, *args: Like) -> Term:
         return substitute(self.body, dict(zip(self.variables, map(number, args), strict=True)))
 
@@ -369,6 +388,8 @@ def number(value: object) -> Term:
 
 def quantity(value: object) -> Term:
     """`value` as a term that stands for a number or a matrix."""
+    if isinstance(value, Op | Num) and value.op not in FORMULAS:
+        return value
     if isinstance(value, Infinity):
         raise TypeError(_NOT_A_NUMBER)
     if isinstance(value, float):
@@ -377,7 +398,7 @@ def quantity(value: object) -> Term:
         return Num(Fraction(value))
     if isinstance(value, Var) and value.index:
         raise TypeError(f"{value.written} is a family: give it an index, as in {value.written}[i]")
-    if isinstance(value, Num | Var | Op) and value.op not in FORMULAS:
+    if isinstance(value, Var):
         return value
     found = "a formula" if isinstance(value, Op | bool) else type(value).__name__
     raise TypeError(f"expected a number or a term from workings, not {found}")

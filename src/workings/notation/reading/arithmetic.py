@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from workings.notation.latex import is_plainly_whole
+from workings.notation.latex import is_plainly_an_integer
 from workings.notation.reading import products
 from workings.notation.reading.cursor import Cursor
 from workings.notation.reading.errors import (
@@ -55,7 +55,7 @@ class Reader(Cursor):
     last: Term | None = None  # what a ! at this place would apply to
     enclosed = -1  # the place of the last argument that had no brackets
 
-    def whole(self, row: Sequence[Token], end: int, scope: Scope | None = None) -> Term:
+    def term(self, row: Sequence[Token], end: int, scope: Scope | None = None) -> Term:
         """The term that all of `row` is."""
         inner = self.within(row, end, scope)
         term = inner.sum()
@@ -63,7 +63,7 @@ class Reader(Cursor):
         return term
 
     def inside(self, group: Token, scope: Scope | None = None) -> Term:
-        return self.whole(group.inside or (), group.end - 1, scope)
+        return self.term(group.inside or (), group.end - 1, scope)
 
     def arguments(self, group: Token) -> list[Sequence[Token]]:
         parts = split(group.inside or (), [","])
@@ -204,13 +204,13 @@ class Reader(Cursor):
             pair = list(singly(parts[0]))
             if len(pair) == 2 and (are_two or all(map(is_letter, pair))):
                 parts = [[each] for each in pair]
-        return tuple(self.whole(part, group.end - 1) for part in parts)
+        return tuple(self.term(part, group.end - 1) for part in parts)
 
     def _factorial(self, term: Term, start: int) -> Term:
         operand, bang = self.since(start), self.advance()
         if self.ahead().text == "!":
             raise ambiguous(f"({operand}!)!", f"the double factorial of {operand}", bang.start)
-        if self.ahead().text == "=" and not self.ahead().spaced and not is_plainly_whole(term):
+        if self.ahead().text == "=" and not self.ahead().spaced and not is_plainly_an_integer(term):
             raise ambiguous(f"{operand}! = …", rf"{operand} \ne …", bang.start)
         return build.factorial(term)
 

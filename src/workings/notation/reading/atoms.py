@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from workings.notation.latex import is_plainly_whole
+from workings.notation.latex import is_plainly_an_integer
 from workings.notation.reading.arithmetic import NAME, PRODUCT_SIGNS, Reader
 from workings.notation.reading.bars import RELATION_SIGNS
 from workings.notation.reading.errors import MAX_ORDER, ambiguous
@@ -14,7 +14,7 @@ from workings.notation.reading.nesting import EVALUATED, VISIBLE, edge, is_a_sum
 from workings.notation.reading.products import IDENTITY, constant, power_of_e
 from workings.notation.reading.refusals import undeclared, unexpected
 from workings.notation.ties import as_total, tie
-from workings.terms import build, chance, linear
+from workings.terms import build, linear, probability
 from workings.terms.notations import OUTCOME
 from workings.terms.tree import LIMITS, ONE, Num, Op, Term, Var, dimensions, is_family, subterms
 
@@ -51,7 +51,7 @@ def _name(reader: Reader) -> Term:
         if len(places) == 1 and len(places[0]) == 2 and all(map(is_letter, places[0])):
             one, other = (reader.written([each]) for each in places[0])
             raise ambiguous(f"the index {one}*{other}", f"the indices {one}, {other}", token.start)
-        return _entry(holder(term), [reader.whole(each, token.end) for each in places])
+        return _entry(holder(term), [reader.term(each, token.end) for each in places])
     if is_family(term):
         if after.text not in ("[", "(", "_"):
             raise reader.refusal(f"{written} is a family: write {written}[i] or {written}_i", token)
@@ -64,7 +64,7 @@ def _name(reader: Reader) -> Term:
 
 def _entry(family: Term, indices: Sequence[Term]) -> Term:
     assert isinstance(family, Var)
-    if not chance.is_random(family):
+    if not probability.is_random(family):
         return family(*indices)
     if len(indices) != len(family.index) - 1:
         raise TypeError(f"{family.written} takes {len(family.index) - 1} index(es)")
@@ -115,15 +115,15 @@ def argument(reader: Reader, parameter: Var, row: Sequence[Token]) -> Term:
     inner = reader.within(row, reader.end)
     if parameter.index and (found := matched(inner)) and not found[1] and not inner.rest:
         return found[0].term
-    return reader.whole(row, row[-1].end if row else reader.end)
+    return reader.term(row, row[-1].end if row else reader.end)
 
 
 def _primed(reader: Reader, call: Op, x: Var) -> Term:
     order = 0
     while reader.take("'") and order < MAX_ORDER:
         order += 1
-    slope = as_total(build.diff(call(x), x, order), order)
-    return slope.subs({x: reader.inside(group)}) if (group := reader.take("(")) else slope
+    derivative = as_total(build.diff(call(x), x, order), order)
+    return derivative.subs({x: reader.inside(group)}) if (group := reader.take("(")) else derivative
 
 
 def _bracket(reader: Reader) -> Term:
@@ -154,7 +154,7 @@ def _evaluated(reader: Reader, group: Token) -> Term:
         if not isinstance(var, Var) or var.index:
             raise reader.refusal("only a variable can be given a value here", below)
         scope = {name: term for name, term in scope.items() if name != var.name} | {var.name: var}
-        values[var] = reader.whole(value, below.end - 1)
+        values[var] = reader.term(value, below.end - 1)
     body = reader.inside(group, scope)
     for var in values:
         reader.text.evaluated.add(var.name)
@@ -164,7 +164,7 @@ def _evaluated(reader: Reader, group: Token) -> Term:
         return body.subs(values)
     if len(values) > 1 or above.inside is None:
         raise reader.refusal("write a difference of two values as [F]_{x=a}^{b}", above)
-    upper = reader.whole(unlabelled(reader, above.inside, next(iter(values))), above.end - 1)
+    upper = reader.term(unlabelled(reader, above.inside, next(iter(values))), above.end - 1)
     return body.subs(dict.fromkeys(values, upper)) - body.subs(values)
 
 
@@ -218,7 +218,7 @@ def _enclosing(builder: Callable[[Term], Term]) -> Callable[[Reader], Term]:
 
 def _norm(reader: Reader) -> Term:
     bar, (inside, *others) = reader.advance(), split(reader.rest, [r"\|"])
-    vector = reader.whole(inside, bar.end) if others else None
+    vector = reader.term(inside, bar.end) if others else None
     if vector is None or not _is_vector(vector):
         raise reader.refusal("double bars are read only round a vector, as its length", bar)
     reader.advance(len(inside) + 1)
@@ -250,7 +250,7 @@ def _bars(reader: Reader) -> Term:
 
 def _inner_product(reader: Reader) -> Term:
     group = reader.advance()
-    terms = [reader.whole(each, group.end - 1) for each in reader.arguments(group)]
+    terms = [reader.term(each, group.end - 1) for each in reader.arguments(group)]
     if len(terms) != 2 or not all(map(_is_vector, terms)):
         raise TypeError("angle brackets are read only round two vectors, as their inner product")
     return terms[0].T @ terms[1]
@@ -301,7 +301,7 @@ def _identity(reader: Reader) -> Term:
     if not (script := reader.take("_")):
         return IDENTITY
     size = reader.inside(script)
-    if not is_plainly_whole(size) or is_number(script) or constant(size) == 0:
+    if not is_plainly_an_integer(size) or is_number(script) or constant(size) == 0:
         raise TypeError("the size of an identity matrix is a positive integer")
     return linear.eye(size)
 

@@ -58,7 +58,7 @@ def _is_a_new_name(reader: Reader, label: Row) -> bool:
 
 
 def _claim(reader: Reader, brace: Brace) -> Term:
-    content = reader.whole(brace.content, brace.span[0])
+    content = reader.term(brace.content, brace.span[0])
     label = brace.label
     if label[0].text not in RELATION_SIGNS:
         label = (Token("=", brace.span[0], brace.span[0]), *label)

@@ -165,18 +165,18 @@ class Cursor:
         """Make one token of the word that starts here, if it has several letters; and give it."""
         first, source = self.ahead(), self.text.source
         is_typed = first.inside is None and not first.name and len(first.text) == 1
-        whole = IDENTIFIER.match(source, first.start) if is_typed or first.text == "_" else None
-        near = self.row[self.place : self.place + max(MAX_RUN, len(whole[0]) if whole else 0) + 1]
-        span = [it for it in near if it.start < whole.end()] if whole else []
-        if whole and span and max(it.end for it in span) == whole.end():
+        found = IDENTIFIER.match(source, first.start) if is_typed or first.text == "_" else None
+        near = self.row[self.place : self.place + max(MAX_RUN, len(found[0]) if found else 0) + 1]
+        span = [it for it in near if it.start < found.end()] if found else []
+        if found and span and max(it.end for it in span) == found.end():
             is_call = self.ahead(len(span)).text == "(" and not self.text.in_latex
-            if is_call and is_called(whole[0], self.scope):
-                return self._merged(len(span), whole[0].lower())
-            if key(whole[0]) in self.scope and (len(span) > 1 or not self.text.in_latex):
-                return self._merged(len(span), whole[0])
-            if whole[0].lower() in ("log2", "log10"):
-                return self._merged(len(span), whole[0].lower())
-            if based := re.fullmatch(r"log(2|10)([^\W\d_]+)", whole[0]):
+            if is_call and is_called(found[0], self.scope):
+                return self._merged(len(span), found[0].lower())
+            if key(found[0]) in self.scope and (len(span) > 1 or not self.text.in_latex):
+                return self._merged(len(span), found[0])
+            if found[0].lower() in ("log2", "log10"):
+                return self._merged(len(span), found[0].lower())
+            if based := re.fullmatch(r"log(2|10)([^\W\d_]+)", found[0]):
                 base, more = based.groups()
                 raise ambiguous(f"log{base}({more})", f"log({base}{more})", first.start)
         run = run_at(near) if is_typed else []

@@ -6,12 +6,12 @@ import keyword
 import re
 from collections.abc import Mapping, Sequence
 
-from workings.notation.latex import is_plainly_whole
+from workings.notation.latex import is_plainly_an_integer
 from workings.notation.reading.errors import Unreadable
 from workings.notation.reading.grammar import parse
 from workings.notation.reading.names import Scope, key, named
 from workings.notation.reading.products import constant
-from workings.terms import build, chance, linear
+from workings.terms import build, linear, probability
 from workings.terms.notations import OUTCOME
 from workings.terms.tree import Domain, Term
 
@@ -119,8 +119,8 @@ def _declared(name: str, latex: str, count: int, kind: str, scope: Scope) -> Ter
     if random := re.fullmatch(r"(?is)(.*?)random\s*", kind):
         domain = _domain(random[1].strip() or "real")
         if indices:
-            return chance.random_family(name, indices, domain, latex=latex).values
-        return chance.random_variable(name, domain, latex=latex)
+            return probability.random_family(name, indices, domain, latex=latex).values
+        return probability.random_variable(name, domain, latex=latex)
     if indices:
         return build.family(name, indices, _domain(kind), latex=latex)
     return build.variable(name, _domain(kind), latex=latex)
@@ -133,7 +133,7 @@ def _size(text: str, scope: Scope) -> Term:
     except Unreadable:
         raise Unreadable(wanted) from None
     value = constant(size)
-    if not is_plainly_whole(size) or OUTCOME in size.free or (value is not None and value < 1):
+    if not is_plainly_an_integer(size) or OUTCOME in size.free or (value is not None and value < 1):
         raise Unreadable(wanted)
     return size
 

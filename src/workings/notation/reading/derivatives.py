@@ -20,7 +20,7 @@ from workings.terms import build, linear
 from workings.terms.tree import Op, Term, Var, dimensions, subterms, variables
 
 _SIGNS = ("d", r"\mathrm{d}", r"\partial")
-_SLOPES = ("diff", "partial", "grad")
+_DERIVATIVES = ("diff", "partial", "grad")
 
 
 def _fraction(reader: Reader) -> Term:
@@ -35,13 +35,13 @@ def _fraction(reader: Reader) -> Term:
         return _derivative(reader, reader.written([token]), by, inner.rest, above[0])
     term = combined("/", reader.inside(top), reader.inside(bottom))
     is_a_pair = len(above) == len(below) == 2 and is_symbol(above[1])  # as in dy/dx
-    if is_number and is_symbol(below[1]) and (is_a_pair or _may_be_a_slope(reader, term)):
+    if is_number and is_symbol(below[1]) and (is_a_pair or _may_be_a_derivative(reader, term)):
         upright = reader.written([token]).replace("{d", r"{\mathrm{d}")
         raise ambiguous(upright, "a fraction of the number d, set apart by *", token.start)
     return term
 
 
-def _may_be_a_slope(reader: Reader, fraction: Term) -> bool:
+def _may_be_a_derivative(reader: Reader, fraction: Term) -> bool:
     """Where d is declared: as d/dx before a factor, or with what is below the line also above."""
     top, bottom = (each.free.keys() - {reader.scope.get("d")} for each in fraction.args)
     if any(each.op in ("add", "sub") for each in fraction.args):
@@ -88,7 +88,7 @@ def _variables(reader: Reader, order: int, to_the_end: bool) -> list[Term]:
 
 
 def _derivative(reader: Reader, head: str, by: Sequence[Term], above: Row, sign: Token) -> Term:
-    body = reader.whole(above, above[-1].end) if above else _operand(reader, head, by)
+    body = reader.term(above, above[-1].end) if above else _operand(reader, head, by)
     if above and isinstance(body, Var) and body not in by:
         written = reader.written(above)
         why = f"{written} is declared as a number that depends on nothing: define it with :="
@@ -117,7 +117,7 @@ def _operand(reader: Reader, head: str, by: Sequence[Term]) -> Term:
     for place, each in enumerate(factors[1:], 1):
         is_dotted = each.sign is not None and each.sign.text in (r"\cdot", r"\times")
         is_dotted = is_dotted and not varying.isdisjoint(variables(reader.product(factors[:place])))
-        is_parted = is_dotted or each.term.op in _SLOPES or (place == 1 and is_bracket)
+        is_parted = is_dotted or each.term.op in _DERIVATIVES or (place == 1 and is_bracket)
         if is_parted and not varying.isdisjoint(variables(*(it.term for it in factors[place:]))):
             refuse_at(reader, head, factors, place)
     return reader.product(factors)
@@ -146,7 +146,7 @@ def _called(reader: Reader) -> Term:
     if len(args) not in (2, 3) or order not in map(str, range(1, MAX_ORDER + 1)):
         form = f"write diff(term, x), or diff(term, x, k) for k up to {MAX_ORDER}"
         raise reader.refusal(form, token)
-    body, x = (reader.whole(each, group.end - 1) for each in args[:2])
+    body, x = (reader.term(each, group.end - 1) for each in args[:2])
     if dimensions(x):
         raise reader.refusal("write grad(term, x) to differentiate by a vector or a matrix", token)
     return as_total(build.diff(body, x, int(order)), int(order) if isinstance(x, Var) else 0)

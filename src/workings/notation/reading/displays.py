@@ -112,7 +112,7 @@ def _read(reader: Reader, row: Row, labels: Row, place: Place) -> Iterator[State
         inner = reader.within(row, end)
         yield Statement(_calculation(inner, _left_side(inner, row), at), labels)
     elif _OF_FORMULAS.isdisjoint(texts) and reader.text.notes.braces and not labels:
-        reader.whole(row, end)  # only its labels claim anything
+        reader.term(row, end)  # only its labels claim anything
     else:
         yield Statement((Line("", of_wholes(statement(reader, row, end), at), at),), labels)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 
-from workings.notation.latex import is_plainly_whole
+from workings.notation.latex import is_plainly_an_integer
 from workings.notation.reading.arithmetic import Reader
 from workings.notation.reading.atoms import Rules
 from workings.notation.reading.bars import RELATION_SIGNS
@@ -17,7 +17,7 @@ from workings.notation.reading.nesting import spelt, split
 from workings.notation.reading.products import fitted
 from workings.notation.reading.ranges import memberships, require_integers
 from workings.notation.reading.refusals import undeclared, unexpected
-from workings.terms import build, chance
+from workings.terms import build, probability
 from workings.terms.tree import ZERO, Op, Term, arithmetic, subterms
 
 _OPPOSITES = {"lt": "ge", "le": "gt", "gt": "le", "ge": "lt", "eq": "ne", "ne": "eq"}
@@ -101,7 +101,7 @@ def _simple(reader: Reader) -> Term:
         if group.text != "(" or len(pair := reader.arguments(group)) != 2:
             raise reader.refusal("write independent(X, Y), of two random variables", token)
         with reader.building(token):
-            return chance.independent(*(reader.whole(each, group.end - 1) for each in pair))
+            return probability.independent(*(reader.term(each, group.end - 1) for each in pair))
     first = reader.sum()
     with reader.building(reader.ahead()):
         if (said := _said_of(reader, first)) is not None:
@@ -121,13 +121,13 @@ def _said_of(reader: Reader, subject: Term) -> Term | None:
         return build.is_an_integer(subject)
     if reader.take(r"\perp"):
         reader.take(r"\perp")
-        return chance.independent(subject, reader.sum())
+        return probability.independent(subject, reader.sum())
     if reader.ahead().text == "and" and any(it.text == "are independent" for it in reader.rest):
         reader.advance()
         other = reader.sum()
         if not reader.take("are independent"):
             raise reader.refusal("expected “are independent” here")
-        return chance.independent(subject, other)
+        return probability.independent(subject, other)
     return None
 
 
@@ -160,7 +160,7 @@ def _may_be_factorial(operand: Term | None, link: Term) -> bool:
         return False
     if any(part.op in ("gamma", "factorial") for part in subterms(link, under_binders=True)):
         return True
-    return is_plainly_whole(operand) or all(var.domain.integer for var in operand.free)
+    return is_plainly_an_integer(operand) or all(var.domain.integer for var in operand.free)
 
 
 def conditions(reader: Reader, row: Sequence[Token], end: int, scope: Scope | None = None) -> Term:
@@ -173,7 +173,7 @@ def conditions(reader: Reader, row: Sequence[Token], end: int, scope: Scope | No
 def _of_an_event(builder: Callable[[Term], Term]) -> Callable[[Reader], Term]:
     def rule(reader: Reader) -> Term:
         group = reader.ahead(1)
-        if group.text not in (*BRACKETS, "_") or (group.text == "_" and builder is chance.Pr):
+        if group.text not in (*BRACKETS, "_") or (group.text == "_" and builder is probability.Pr):
             raise undeclared(reader)
         for token in group.inside or ():
             if token.text in ("|", r"\mid") and token.inside is None:
@@ -195,7 +195,7 @@ def _cases(reader: Reader) -> Term:
         condition = rest[0][1:] if words in ("if", "for", "when") else rest[0]
         is_last = words in ("otherwise", "else") and len(condition) == 1
         holds = True if is_last else statement(reader, condition, line[-1].end)
-        cases.append((reader.whole(value, line[0].start), holds))
+        cases.append((reader.term(value, line[0].start), holds))
     match cases:
         case [(_, Op() as one), (last, Op() as other)] if _are_opposite(one, other):
             cases[-1] = last, True
@@ -216,7 +216,7 @@ def unpunctuated(row: Row) -> Row:
 
 RULES: Rules = {
     **dict.fromkeys(
-        ["Pr", "P", r"\mathbb{P}", r"\mathrm{P}", r"\mathbf{P}"], _of_an_event(chance.Pr)
+        ["Pr", "P", r"\mathbb{P}", r"\mathrm{P}", r"\mathbf{P}"], _of_an_event(probability.Pr)
     ),
     **dict.fromkeys(
         [r"\mathbb{1}", r"\mathbf{1}", r"\mathbb{I}", "𝟙", "indicator"],

@@ -11,7 +11,7 @@ from workings.notation.reading.marks import Token, is_letter, is_number
 from workings.notation.reading.names import key
 from workings.notation.reading.products import combined, raised
 from workings.notation.reading.refusals import INVERSES
-from workings.terms import build, chance, linear
+from workings.terms import build, linear, probability
 from workings.terms.notations import OUTCOME
 from workings.terms.operations import FUNCTIONS, applied
 from workings.terms.tree import NO_INVERSES, ONE, Num, Term
@@ -23,7 +23,7 @@ _BASES = {"log2": 2, "log10": 10}
 _LOGARITHMS = ("log", "ln", *_BASES)
 _OPERATORS = (r"\sum", r"\prod", r"\int", "lim", "max", "min", "exp", *_BARE, *_BASES)
 _OF_QUANTITIES: dict[str, tuple[int, Callable[..., Term]]] = {
-    "E": (1, chance.E), "Var": (1, chance.Var), "Cov": (2, chance.Cov),
+    "E": (1, probability.E), "Var": (1, probability.Var), "Cov": (2, probability.Cov),
     "trace": (1, linear.trace), "eye": (1, linear.eye), "grad": (2, linear.grad),
 }  # fmt: skip
 _OTHER_SPELLINGS = {
@@ -41,7 +41,7 @@ def function(reader: Reader) -> Term:
     head = reader.since(start)
     if reader.ahead().text in BRACKETS:
         group = reader.advance()
-        terms = [reader.whole(each, group.end - 1) for each in reader.arguments(group)]
+        terms = [reader.term(each, group.end - 1) for each in reader.arguments(group)]
         _require_a_plain_end(reader, name, head, group)
     elif reader.ahead().text == "{" and name in _OF_QUANTITIES:
         terms = [reader.inside(reader.advance())]

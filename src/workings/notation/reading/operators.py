@@ -149,7 +149,7 @@ def _called(reader: Reader, builder: Callable[..., Term]) -> Term:
     name, *ends = lists[0]
     var, scope = reader.binding(name, Domain(builder is not build.Integral))
     lo, hi = (end_of(reader, each, group.end - 1) for each in ends)
-    body = reader.whole(args[0], group.end - 1, scope)
+    body = reader.term(args[0], group.end - 1, scope)
     if builder in (build.Max, build.Min):
         require_integers(reader, (var, lo, hi), body, token, ())
     return builder(body, (var, lo, hi))
@@ -188,7 +188,7 @@ def _called_limit(reader: Reader, token: Token) -> Term:
         form = 'write Limit(term, x, a), or for one side Limit(term, x, a, "+")'
         raise reader.refusal(form, token)
     x, scope = reader.binding(args[1], build.reals)
-    body = reader.whole(args[0], group.end - 1, scope)
+    body = reader.term(args[0], group.end - 1, scope)
     return build.Limit(body, x, end_of(reader, args[2], group.end - 1), side[1:2])
 
 
@@ -231,7 +231,7 @@ def _integrand(reader: Reader, integral: Token) -> tuple[Var, Term]:
             reader.advance(place + 1 + len(name))
             if not place and (reader.at_factor() or reader.ahead().text in PRODUCT_SIGNS):
                 raise reader.refusal("write the differential after what is integrated", token)
-            return var, reader.whole(before, token.start, scope) if place else ONE
+            return var, reader.term(before, token.start, scope) if place else ONE
     raise reader.refusal("this integral has no differential, such as dx", integral)
 
 
@@ -249,10 +249,10 @@ def _differential(reader: Reader, row: Sequence[Token], place: int) -> Row:
     following = after[count].text if after[count:] else "+"
     if following == "(" and after[count].start == after[count - 1].end:  # dF(x)
         return ()
-    is_slope = any(each.text == "/" for each in row[max(place - 1, 0) : place])
+    is_derivative = any(each.text == "/" for each in row[max(place - 1, 0) : place])
     is_factor = token.text == "d" and reader.declares("d") and following not in ("+", "-", "d")
     is_in_a_word = place > 0 and is_letter(row[place - 1]) and len(run) > count and not token.spaced
-    return () if is_slope or is_factor or is_in_a_word else tuple(after[:count])
+    return () if is_derivative or is_factor or is_in_a_word else tuple(after[:count])
 
 
 def _from_a_fraction(reader: Reader, token: Token) -> tuple[Token, Row] | None:

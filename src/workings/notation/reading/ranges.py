@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 
-from workings.notation.latex import COUNTING_LETTERS, is_plainly_whole
+from workings.notation.latex import COUNTING_LETTERS, is_plainly_an_integer
 from workings.notation.reading.arithmetic import Reader
 from workings.notation.reading.atoms import matched
 from workings.notation.reading.errors import ambiguous
@@ -24,7 +24,7 @@ def end_of(reader: Reader, row: Sequence[Token], end: int) -> build.End:
     word = text[1:] if text.startswith(("+", "-")) else text
     if word in (r"\infty", "oo", "inf", "infinity") and word not in reader.scope:
         return -build.oo if text[0] == "-" else build.oo
-    return reader.whole(row, end)
+    return reader.term(row, end)
 
 
 def declared(reader: Reader, name: Sequence[Token]) -> Var | None:
@@ -67,10 +67,10 @@ def over(reader: Reader, below: Row, above: Row | None, at: Token) -> tuple[Boun
         return (var, end_of(reader, parts[1], at.end), end_of(reader, above, at.end)), scope
     if above is None and len(signs) == 2 and set(signs) <= {"<", "<="}:
         var, scope = reader.binding(parts[1], build.integers())
-        lo, hi = (reader.whole(parts[place], at.end) for place in (0, 2))
+        lo, hi = (reader.term(parts[place], at.end) for place in (0, 2))
         is_extreme = at.text in ("max", "min")
-        are_whole = is_plainly_whole(unfold(lo)) and is_plainly_whole(unfold(hi))
-        if not are_whole and ("<" in signs or not is_extreme):
+        are_integers = is_plainly_an_integer(unfold(lo)) and is_plainly_an_integer(unfold(hi))
+        if not are_integers and ("<" in signs or not is_extreme):
             raise reader.refusal("the ends of this range must be integers", at)
         return (var, lo + 1 if signs[0] == "<" else lo, hi - 1 if signs[1] == "<" else hi), scope
     if above is None and signs in ([r"\in"], ["="]):
@@ -90,7 +90,7 @@ def over_each(
     name, *least = split(below, [">="])
     if len(least) == 1 and above is None:
         var, scope = reader.binding(name, build.integers())
-        return [(var, reader.whole(least[0], at.end), build.oo)], scope
+        return [(var, reader.term(least[0], at.end), build.oo)], scope
     names = split(below, ["="])[0] if above is not None else ()
     found, scope = [], dict(reader.scope)
     for name in split(names, [","]):
@@ -130,7 +130,7 @@ def _member(reader: Reader, name: Row, members: Row, at: Token) -> tuple[Bounds,
     items = split(members[0].inside or () if is_braced else members, [","])
     dots = [place for place, item in enumerate(items) if spelt(item) == r"\dots"]
     is_listed = is_braced or bool(dots)
-    listed = [reader.whole(it, at.end) for it in items if is_listed and spelt(it) != r"\dots"]
+    listed = [reader.term(it, at.end) for it in items if is_listed and spelt(it) != r"\dots"]
     start = listed[:-1] if dots else listed
     if not start or dots not in ([], [len(items) - 2]) or not _count_up(start):
         raise reader.refusal(

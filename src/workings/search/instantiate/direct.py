@@ -45,17 +45,17 @@ class Direct:
             return proof
         return self._by_cases(context, claim, depth + 1) if depth < MAX_DEPTH else None
 
-    def _from_facts(self, context: Context, claim: Term, whole: Term, depth: int) -> Proof | None:
-        """`whole` is where to look for terms: the claim, or an implication that ends in it."""
-        facts = self._facts(context, whole)
+    def _from_facts(self, context: Context, claim: Term, entire: Term, depth: int) -> Proof | None:
+        """`entire` is where to look for terms: the claim, or an implication that ends in it."""
+        facts = self._facts(context, entire)
         if proof := after(facts, self.solver, context, claim):
             return proof
         if depth >= MAX_DEPTH:
             return None
         known, deeper = knowing(context, facts), partial(self, depth=depth + 1)
-        compared = list(side_by_side(known, whole, self.conditions, deeper))
+        compared = list(side_by_side(known, entire, self.conditions, deeper))
         if TERMWISE in self.allowed:
-            compared += sum_rules.term_by_term(known, whole, deeper)
+            compared += sum_rules.term_by_term(known, entire, deeper)
         return after(facts + compared, self.solver, context, claim) if compared else None
 
     def _facts(self, context: Context, claim: Term) -> list[Found]:
@@ -152,7 +152,7 @@ def side_by_side(
 
 def _around(context: Context, derivative: Term, conditions: Conditions) -> list[Term | None]:
     """The ends of its variable's domain, where they are numbers with the point between them."""
-    domain, point = binder(derivative).variables[0].domain, derivative.args[1]
+    domain, point = binder(derivative).variable.domain, derivative.args[1]
     lo, hi = domain.lo, domain.hi
     return [
         lo if isinstance(lo, Num) and conditions(context, point > lo) else None,

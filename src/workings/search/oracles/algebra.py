@@ -35,8 +35,10 @@ from workings.terms.tree import Num, Term, Var, binder, rebuild
 def derivatives_taken(term: Term, cited: Sequence[Derivation]) -> Term:
     """`term` with its derivatives worked out, and tidied as SymPy tidies."""
     laws = [each.claim for each in cited if not stated_derivative(each)]
-    slope = partial(_derivative, slopes=derivatives_of(cited), through=differentiated_by(laws))
-    return _as_cited(worked_out(term, slope), laws)
+    by_sympy = partial(
+        _derivative, derivatives=derivatives_of(cited), through=differentiated_by(laws)
+    )
+    return _as_cited(worked_out(term, by_sympy), laws)
 
 
 def entry_derivatives_taken(term: Term, cited: Sequence[Derivation]) -> Term:
@@ -47,8 +49,8 @@ def entry_derivatives_taken(term: Term, cited: Sequence[Derivation]) -> Term:
 def _as_cited(term: Term, laws: list[Term]) -> Term:
     term = rebuild(term, tuple(_as_cited(arg, laws) for arg in term.args))
     for law in laws if term.op == "diff" else ():
-        if law.op == "eq" and (values := match(law.args[0], term, {})):
-            return law.args[1].subs(values)
+        if law.op == "eq" and (values := match(law.left, term, {})):
+            return law.right.subs(values)
     return term
 
 
@@ -58,15 +60,15 @@ def _sifted(term: Term) -> Term:
     if term.op != "sum" or "indicator" not in term.shape.operations:
         return term
     result = canonical(term)
-    for whole in sums_in(term):
-        function = binder(whole)
-        if found := singled_out(function.body, function.variables[0]):
-            result = replaced(result, whole, function(found[1]))
+    for summation in sums_in(term):
+        function = binder(summation)
+        if found := singled_out(function.body, function.variable):
+            result = replaced(result, summation, function(found[1]))
     return named(expanded(canonical(result)), tuple(term.free))
 
 
-def _derivative(term: Term, x: Var, slopes: Derivatives, through: Through) -> Term:
-    bridge = _Rational(x, slopes, through)
+def _derivative(term: Term, x: Var, derivatives: Derivatives, through: Through) -> Term:
+    bridge = _Rational(x, derivatives, through)
     return bridge.back(sympy.diff(bridge.across(term), bridge.symbol(x)))
 
 
@@ -74,7 +76,7 @@ def solved(equation: Term, unknown: Var) -> Term:
     if equation.op != "eq":
         raise ValueError("solve needs an equation on the line above")
     bridge = _Rational(unknown, None)
-    roots = sympy.solve(bridge.across(equation.args[0] - equation.args[1]), bridge.symbol(unknown))
+    roots = sympy.solve(bridge.across(equation.left - equation.right), bridge.symbol(unknown))
     if len(roots) != 1:
         raise ValueError(f"SymPy finds {len(roots)} solutions for {unknown.name}, not one")
     return Eq(unknown, bridge.back(roots[0]))
@@ -111,32 +113,34 @@ _UNUSED = Var("#unused", reals, "#")
 class _Rational(Bridge):
     """Terms as rational functions of `x`, and of functions with known derivatives."""
 
-    def __init__(self, x: Var, slopes: Derivatives | None, through: Through = frozenset()) -> None:
+    def __init__(
+        self, x: Var, derivatives: Derivatives | None, through: Through = frozenset()
+    ) -> None:
         super().__init__()
-        self.x, self.slopes, self.through = x, slopes, through
+        self.x, self.derivatives, self.through = x, derivatives, through
 
     def across(self, term: Term) -> Any:
-        if self.slopes is not None and term.free and self.x not in term.free:
+        if self.derivatives is not None and term.free and self.x not in term.free:
             return self.symbol(term)  # a constant keeps the shape that its author gave it
         if isinstance(term, Num) or term.op in ARITHMETIC or _is_integer_power(term):
             return super().across(term)
         if self.x not in term.free or term == self.x:
             return self.symbol(term)
-        if self.slopes is None:
+        if self.derivatives is None:
             raise ValueError(f"solve handles equations that are rational in {self.x.name}")
-        return self._function(term, self.slopes)
+        return self._function(term, self.derivatives)
 
     def _function(self, term: Term, known: Derivatives) -> Any:
         """`term` as a function that SymPy knows by its partial derivatives alone."""
-        inside = partial(_derivative, x=self.x, slopes=known, through=self.through)
+        inside = partial(_derivative, x=self.x, derivatives=known, through=self.through)
         inner = partials(term, self.x, known, inside, self.through)
         if inner is None:
             raise NotCarried(
                 f"to differentiate {term.op}, cite its derivative too, "
                 f"as in .derive(differentiate, {term.op}_derivative)"
             )
-        slopes = [self.symbol(slope) for _, slope in inner]
-        methods = {"fdiff": lambda _, argindex=1: slopes[argindex - 1]}
+        derivatives = [self.symbol(each) for _, each in inner]
+        methods = {"fdiff": lambda _, argindex=1: derivatives[argindex - 1]}
         function = type(f"{self.symbol(term).name}f", (sympy.Function,), methods)
         applied = function(*(self.across(arg) for arg, _ in inner))
         self.meanings[applied] = term

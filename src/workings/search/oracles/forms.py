@@ -7,7 +7,6 @@ from functools import reduce
 
 from workings.kernel import normal, rules
 from workings.kernel.normal import canonical, polynomial
-from workings.terms.build import exp
 from workings.terms.tree import FORMULAS, Lambda, Term, Var, rebuild
 
 

@@ -18,17 +18,15 @@ from workings.terms.tree import LIMITS, Term
 
 
 class Calculus:
-    def __init__(self, direct: Direct, thorough: Tactic) -> None:
+    def __init__(self, direct: Direct, simplify: Tactic) -> None:
         self.solver, self.allowed = direct.solver, direct.allowed
-        self.limits = Limits(Identities(direct, thorough))
+        self.limits = Limits(Identities(direct, simplify))
 
     def value(self, context: Context, term: Term) -> Found | None:
         """A move that concludes: this limit or integral equals something plainer."""
         if term.op == "integral":
             found = self.limits.integrals(context, term)
-            return (
-                found if found and "integral" not in found.fact.args[1].shape.operations else None
-            )
+            return found if found and "integral" not in found.fact.right.shape.operations else None
         if term.op not in LIMITS or not (found := self.limits(context, term)):
             return None
         by = partial(after, [found], self.solver)
@@ -41,11 +39,11 @@ class Calculus:
         """What can be said of the limits and integrals in `claim` that have no plainer value."""
         found = [*self.limits.side_by_side(context, claim)]
         found += self.limits.integrals.related(context, claim)
-        for whole in opaque_parts(claim) if TERMWISE in self.allowed else ():
-            if whole.op in LIMITS or whole.op == "integral":
+        for ranged in opaque_parts(claim) if TERMWISE in self.allowed else ():
+            if ranged.op in LIMITS or ranged.op == "integral":
                 by: list[Tactic] = [self.limits.identities, self.limits.premise]
                 signs = (
-                    move(context, rules.termwise, whole, sign, by=by, reasons=[TERMWISE])
+                    move(context, rules.termwise, ranged, sign, by=by, reasons=[TERMWISE])
                     for sign in ("ge", "le")
                 )
                 found += filter(None, [next(filter(None, signs), None)])

@@ -1,4 +1,4 @@
-"""Taking the derivatives in a term, with as few cited slopes as will do."""
+"""Taking the derivatives in a term, with as few cited derivatives as will do."""
 
 from __future__ import annotations
 
@@ -45,13 +45,13 @@ def differentiated(context: Context, term: Term, direct: Direct) -> Found | None
     args = term, tuple(laws.values()), through
     reasons = [DIFFERENTIATE, *laws] if DIFFERENTIATE in direct.allowed else laws
     found = move(context, rules.differentiate, *args, by=direct.conditions, reasons=reasons)
-    if found is None or (plain := tidy(found.fact.args[1])) == found.fact.args[1]:
+    if found is None or (plain := tidy(found.fact.right)) == found.fact.right:
         return found
     return move(context, rules.have, same(term, plain), by=ready(Proof((found,))))
 
 
 def _taken(term: Term, laws: list[Derivation], through: Through) -> Term:
-    return worked_out(term, partial(derivative, slopes=derivatives_of(laws), through=through))
+    return worked_out(term, partial(derivative, derivatives=derivatives_of(laws), through=through))
 
 
 def by_known_values(direct: Direct, context: Context, claim: Term) -> Found | None:
@@ -60,9 +60,9 @@ def by_known_values(direct: Direct, context: Context, claim: Term) -> Found | No
     rewrites = {}
     for part, law in product(dict.fromkeys(opaque_parts(claim)), laws):
         if part.op == "diff" and part not in rewrites:
-            values = match(law.statement.args[0], binder(part).body, {})
+            values = match(law.statement.left, binder(part).body, {})
             if values is not None and values.keys() == set(law.variables):
-                function = Lambda(binder(part).variables, law.statement.args[1].subs(values))
+                function = Lambda(binder(part).variables, law.statement.right.subs(values))
                 new = rebuild(part, (function, *part.args[1:]))
                 if proof := direct(context, Eq(part, new)):
                     rewrites[part] = Rewrite(part, new, proof)
@@ -71,6 +71,6 @@ def by_known_values(direct: Direct, context: Context, claim: Term) -> Found | No
 
 def gives_a_value(statement: Term) -> bool:
     """Whether it says what a definition comes to, without the definition."""
-    if statement.op != "eq" or statement.args[0].op != "call":
+    if statement.op != "eq" or statement.left.op != "call":
         return False
-    return not statement.args[0].definitions.keys() <= statement.args[1].definitions.keys()
+    return not statement.left.definitions.keys() <= statement.right.definitions.keys()

@@ -50,10 +50,10 @@ def _equations(fact: Term, indices: tuple[Var, ...], condition: Term = TRUE) -> 
     if fact.op == "and":
         for part in fact.args:
             yield from _equations(part, indices, condition)
-    elif fact.op == "implies" and fact.args[0].op == "ne" and condition == TRUE:
-        yield from _equations(fact.args[1], indices, fact.args[0])
+    elif fact.op == "implies" and fact.left.op == "ne" and condition == TRUE:
+        yield from _equations(fact.right, indices, fact.left)
     elif fact.op == "forall":
-        index = fresh(binder(fact).variables[0], fact.free | dict.fromkeys(indices))
+        index = fresh(binder(fact).variable, fact.free | dict.fromkeys(indices))
         yield from _equations(binder(fact)(index), (*indices, index), condition)
     elif fact.op == "eq" and indices:
         solved = _solved(fact)

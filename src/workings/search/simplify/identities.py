@@ -19,23 +19,23 @@ from workings.terms.tree import LIMITS, Term, subterms
 
 
 class Identities:
-    def __init__(self, direct: Direct, thorough: Tactic) -> None:
+    def __init__(self, direct: Direct, simplify: Tactic) -> None:
         self.direct, self.conditions, self.solver = direct, direct.conditions, direct.solver
-        self.thorough = thorough
+        self.simplify = simplify
 
     def laws(self, *ops: str) -> Iterator[tuple[Reason, Lemma, Values]]:
         """The allowed equations whose left side is one of `ops`, with any values chosen."""
         for reason, (lemma, chosen) in self.direct.allowed.lemmas.items():
-            if lemma.statement.op == "eq" and lemma.statement.args[0].op in ops:
+            if lemma.statement.op == "eq" and lemma.statement.left.op in ops:
                 yield reason, lemma, chosen
 
     def fitted(self, context: Context, term: Term) -> Found | None:
         """A law whose left side is `term`."""
         for reason, lemma, chosen in self.laws(term.op):
-            values = match(lemma.statement.args[0], term, chosen)
+            values = match(lemma.statement.left, term, chosen)
             if values is None or values.keys() != set(lemma.variables):
                 continue
-            fits = normal.canonical(lemma.statement.args[0].subs(values)) == normal.canonical(term)
+            fits = normal.canonical(lemma.statement.left.subs(values)) == normal.canonical(term)
             if fits and (law := self.direct.cite(context, reason, lemma, values)):
                 return law
         return None
@@ -48,7 +48,7 @@ class Identities:
             same = differentiated(context, claim, self.direct)
             if (
                 same
-                and same.fact.args[1] != claim
+                and same.fact.right != claim
                 and (proof := instead(same, self._plain, context, claim))
             ):
                 return proof
@@ -61,7 +61,7 @@ class Identities:
             facts += self._exponentials_joined(knowing(context, facts), claim)
         patiently = partial(self.solver, patiently=True)
         return after(facts, patiently, context, claim) or after(
-            facts, self.thorough, context, claim
+            facts, self.simplify, context, claim
         )
 
     def _denominators(self, context: Context, claim: Term) -> Iterator[Found]:
@@ -72,7 +72,7 @@ class Identities:
 
     def _exponentials_joined(self, context: Context, claim: Term) -> Iterator[Found]:
         """With one exp in each product, equal exponents make equal terms."""
-        for monomial in normal.monomials(normal.polynomial(claim.args[0] - claim.args[1])):
+        for monomial in normal.monomials(normal.polynomial(claim.left - claim.right)):
             factors = normal.factors(monomial)
             powers = [base.args[0] for base, k in factors if base.op == "exp" for _ in range(k)]
             for place in range(1, len(powers)):
@@ -83,4 +83,4 @@ class Identities:
 def stated(law: Found) -> Term:
     """What a cited result says, without the convergence that comes with it."""
     fact = law.fact
-    return fact.args[0] if fact.op == "and" and fact.args[-1].op == "converges" else fact
+    return fact.left if fact.op == "and" and fact.args[-1].op == "converges" else fact

@@ -59,25 +59,25 @@ class Integrals:
                 context, integral, Lambda((t,), guess), FUNDAMENTAL_THEOREM, *cited
             )
             # Gauss's integral is its own best form.
-            if found and canonical(integral) not in _integrals_in(found.fact.args[1]):
+            if found and canonical(integral) not in _integrals_in(found.fact.right):
                 return found
         return None
 
     def _by_law(self, context: Context, integral: Term, t: Var) -> Found | None:
         factor, rest = _constant_apart(binder(integral)(t), t)
         law = self.identities.fitted(context, _over(integral, t, rest))
-        return law and self.solver.joining(context, Eq(integral, factor * law.fact.args[1]), law)
+        return law and self.solver.joining(context, Eq(integral, factor * law.fact.right), law)
 
     def _primitives(
         self, inner: Context, body: Term, t: Var
     ) -> Iterator[tuple[Term, *tuple[Reason, ...]]]:
         """Each with the result that gave it, if one did."""
         for reason, lemma, chosen in self.identities.laws("diff"):
-            slope, value = lemma.statement.args
-            if isinstance(x := slope.args[1], Var):
+            derived, value = lemma.statement.args
+            if isinstance(x := derived.args[1], Var):
                 values = match(value, body, {**chosen, x: t}) or {**chosen, x: t}
                 if canonical(value.subs(values)) == canonical(body):
-                    yield binder(slope)(x).subs(values), reason
+                    yield binder(derived)(x).subs(values), reason
         from workings.search.oracles.calculus import primitive  # SymPy loads only when it is needed
 
         constants = (part for part in subterms(body) if t not in part.free and part.free)
@@ -105,26 +105,24 @@ class Integrals:
             if same := move(
                 inner, rules.rewrite, binder(integral)(t), ((corner, option),), by=self.conditions
             ):
-                plainer = _over(integral, t, same.fact.args[1])
+                plainer = _over(integral, t, same.fact.right)
                 by: list[Tactic] = [self.solver, ready(Proof((same,)))]
                 inside = move(context, rules.same_inside, integral, plainer, by=by)
                 rest = self(context, plainer, depth + 1)
                 return (
-                    self.solver.joining(context, Eq(integral, rest.fact.args[1]), inside, rest)
+                    self.solver.joining(context, Eq(integral, rest.fact.right), inside, rest)
                     if inside and rest
                     else None
                 )
-        lo, hi = integral.args[1:]
+        lo, hi = integral.ends
         if canonical(at) in (canonical(lo), canonical(hi)):
             first, second = sorted((lo, hi), key=normal.sort_key)  # one test for both its sides
             return self._either_way(context, integral, first <= second, depth + 1)
         apart = move(context, rules.split, integral, at, by=self.conditions, reasons=[IN_PIECES])
-        pieces = (
-            [self(context, each, depth + 1) for each in apart.fact.args[1].args] if apart else []
-        )
+        pieces = [self(context, each, depth + 1) for each in apart.fact.right.args] if apart else []
         if not apart or not (pieces[0] and pieces[1]):
             return None
-        value = pieces[0].fact.args[1] + pieces[1].fact.args[1]
+        value = pieces[0].fact.right + pieces[1].fact.right
         return self.solver.joining(context, Eq(integral, value), apart, pieces[0], pieces[1])
 
     def _either_way(self, context: Context, integral: Term, test: Term, depth: int) -> Found | None:
@@ -135,7 +133,7 @@ class Integrals:
             if known := move(context, rules.have, case, by=self.conditions):
                 rest = self(context.assume(case), integral, depth)
                 return rest and self.solver.joining(
-                    context, Eq(integral, rest.fact.args[1]), known, rest
+                    context, Eq(integral, rest.fact.right), known, rest
                 )
         cases, values = [], []
         for case in (test, Not(test)):
@@ -146,7 +144,7 @@ class Integrals:
             ):
                 return None
             cases.append(shown)
-            values.append(found.fact.args[1])
+            values.append(found.fact.right)
         return self.solver.joining(
             context, Eq(integral, Piecewise((values[0], test), (values[1], True))), *cases
         )
@@ -155,10 +153,10 @@ class Integrals:
         """For integrals with no closed form: integration by parts, and substitution."""
         if claim.op not in RELATIONS:
             return
-        gap = polynomial(claim.args[0] - claim.args[1])
+        gap = polynomial(claim.left - claim.right)
         integrals = [each for each in dict.fromkeys(opaque_parts(claim)) if each.op == "integral"]
-        if len(integrals) > 1 and (whole := _gathered(context, gap, integrals[0])) is not None:
-            yield from filter(None, [self(context, whole)])
+        if len(integrals) > 1 and (ranged := _gathered(context, gap, integrals[0])) is not None:
+            yield from filter(None, [self(context, ranged)])
         for first, second in permutations(integrals, 2):
             if found := self._substituted(context, first, second):
                 yield found
@@ -168,8 +166,8 @@ class Integrals:
         from workings.search.oracles.calculus import constant_ratio
 
         _, t = context.enter(integral)
-        body, (a, b), (c, d) = binder(integral)(t), integral.args[1:], other.args[1:]
-        slopes = {"exp": Lambda((t,), exp(t)), "log": Lambda((t,), 1 / t)}
+        body, (a, b), (c, d) = binder(integral)(t), integral.ends, other.args[1:]
+        derivatives = {"exp": Lambda((t,), exp(t)), "log": Lambda((t,), 1 / t)}
         lines = [c + (d - c) * (t - a) / (b - a), d - (d - c) * (t - a) / (b - a)]
         inner = [part for part in subterms(body) if t in part.free and part != t]
         by_ends = [d.subs({b: t})] if isinstance(b, Var) else []
@@ -177,7 +175,7 @@ class Integrals:
             ends = {canonical(g.subs({t: end})) for end in (a, b)}
             if g not in lines and not ends & {canonical(c), canonical(d)}:
                 continue
-            slope = derivative(g, t, slopes)
+            slope = derivative(g, t, derivatives)
             if (
                 slope is not None
                 and (k := constant_ratio(body, binder(other)(g) * slope, t)) is not None
@@ -193,13 +191,13 @@ def _integrals_in(term: Term) -> list[Term]:
 
 
 def _over(like: Term, t: Var, body: Term) -> Term:
-    return Op("integral", (Lambda((t,), body), *like.args[1:]))
+    return Op("integral", (Lambda((t,), body), *like.ends))
 
 
 def _gathered(context: Context, gap: normal.Poly, like: Term) -> Term | None:
     """The integrals of `gap` that have the range of `like`, with their factors, as one."""
     _, t = context.enter(like)
-    ends, terms = tuple(map(canonical, like.args[1:])), []
+    ends, terms = tuple(map(canonical, like.ends)), []
     for monomial in normal.monomials(gap):
         for base, power in normal.factors(monomial):
             if base.op == "integral" and base.args[1:] == ends and power == 1:

@@ -92,7 +92,7 @@ class Limits:
         near, x = context.approach(limit)
         body = binder(limit)(x)
         values: list[Term] = []
-        if x not in body.free or body == (x if limit.args[1:] else 1 / x):
+        if x not in body.free or body == (x if limit.ends else 1 / x):
             return move(context, analysis.continuity, limit, ())
         if body.op in ("sum", "product") and all(x not in end.free for end in body.args[1:]):
             inner, index = replace(context, scope=near.scope).enter(body)
@@ -116,7 +116,7 @@ class Limits:
         body = binder(limit)(x)
         shapes = [body, exp(-canonical(-body.args[0]))] if body.op == "exp" else [body]
         for reason, lemma, chosen in self.identities.laws(*LIMITS):
-            function = binder(lemma.statement.args[0])
+            function = binder(lemma.statement.left)
             (y,), pattern = function.variables, function.body
             for values in filter(None, (match(pattern, each, chosen) for each in shapes)):
                 inner = Lambda((x,), values.pop(y))
@@ -142,7 +142,7 @@ class Limits:
         if not any(self.identities.laws("limit_up")):
             return None
         _, y = near.introduce(Var("y", Domain(), "y"))
-        point = limit.args[1] if limit.args[1:] else ZERO
+        point = limit.ends[0] if limit.ends else ZERO
         there, back = {
             "limit_up": (y, x),
             "limit_down": (-y, -x),
@@ -205,22 +205,22 @@ class Limits:
                 if put := move(
                     near, rules.rewrite, body, pairs, by=partial(after, [law], self.solver)
                 ):
-                    yield put.fact.args[1], ready(Proof((put,)))
+                    yield put.fact.right, ready(Proof((put,)))
         if body.op in ("integral", "sum"):
             same = (
                 [self.integrals(near, body)]
                 if body.op == "integral"
                 else self.sums.forms(near, body)
             )
-            yield from ((each.fact.args[1], ready(Proof((each,)))) for each in same if each)
+            yield from ((each.fact.right, ready(Proof((each,)))) for each in same if each)
             return
-        for whole in dict.fromkeys(opaque_parts(body)):  # as in n∫… or (1/n)Σ…
-            if whole.op in ("integral", "sum") and x in whole.free:
-                for form, proof in self._forms(near, alike(limit, x, whole), x):
-                    if same_body := move(near, rules.rewrite, body, ((whole, form),), by=proof):
-                        yield same_body.fact.args[1], ready(Proof((same_body,)))
+        for ranged in dict.fromkeys(opaque_parts(body)):  # as in n∫… or (1/n)Σ…
+            if ranged.op in ("integral", "sum") and x in ranged.free:
+                for form, proof in self._forms(near, alike(limit, x, ranged), x):
+                    if same_body := move(near, rules.rewrite, body, ((ranged, form),), by=proof):
+                        yield same_body.fact.right, ready(Proof((same_body,)))
                 return
-        for form in dict.fromkeys(rearranged(body, x, is_at_infinity=not limit.args[1:])):
+        for form in dict.fromkeys(rearranged(body, x, is_at_infinity=not limit.ends)):
             if form != body:
                 yield form, self.identities
 
@@ -228,17 +228,17 @@ class Limits:
         """0/0, as one difference quotient over another."""
         _, x = context.approach(limit)
         body = binder(limit)(x)
-        if not limit.args[1:] or body.op != "div" or not outermost_in(body, x):
+        if not limit.ends or body.op != "div" or not outermost_in(body, x):
             return None
-        point, facts, quotients = limit.args[1], [], []
+        point, facts, quotients = limit.ends[0], [], []
         for function in (Lambda((x,), arg) for arg in body.args):
             quotients.append((function.body - function(point)) / (x - point))
-            whole = alike(limit, x, quotients[-1])
+            ranged = alike(limit, x, quotients[-1])
             zero = move(context, rules.have, Eq(function(point), 0), by=self.identities)
             rate = move(
                 context,
-                analysis.slope,
-                whole,
+                analysis.difference_quotient,
+                ranged,
                 function,
                 by=self.conditions,
                 reasons=[DIFFERENCE_QUOTIENT],
@@ -246,12 +246,12 @@ class Limits:
             same = rate and zero and differentiated(context, value_in(rate), self.direct)
             if not (zero and rate and same):
                 return None
-            facts.append((zero, self._concluded(context, whole, same.fact.args[1], rate, same)))
-        zeros, slopes = [zero for zero, _ in facts], [slope for _, slope in facts if slope]
+            facts.append((zero, self._concluded(context, ranged, same.fact.right, rate, same)))
+        zeros, derivatives = [zero for zero, _ in facts], [slope for _, slope in facts if slope]
         known, ratio = knowing(context, zeros), quotients[0] / quotients[1]
-        if len(slopes) < 2:
+        if len(derivatives) < 2:
             return None
-        self._known |= {(known, each.fact.args[0].args[0]): each for each in slopes}
+        self._known |= {(known, each.fact.left.args[0]): each for each in derivatives}
         found = self._as(known, limit, x, ratio, self._exactly)
         return found and self._concluded(context, limit, value_in(found), *zeros, found)
 
@@ -262,7 +262,7 @@ class Limits:
         return after(list(filter(None, facts)), partial(self.solver, patiently=True), near, claim)
 
     def _at_the_reciprocal(self, context: Context, limit: Term) -> Found | None:
-        """A limit at ∞ as one at 0, where a slope may show."""
+        """A limit at ∞ as one at 0, where a derivative may show."""
         near, x = context.approach(limit)
         body = binder(limit)(x)
         if limit.op != "limit_up" or body.op != "mul" or x not in body.args:
@@ -313,7 +313,7 @@ class Limits:
         if claim.op == "not" and claim.args[0].op in RELATIONS:
             gaps = [claim.args[0].args[0] - claim.args[0].args[1]]
         elif claim.op in RELATIONS - {"eq"}:
-            gaps = [claim.args[0] - claim.args[1]]
+            gaps = [claim.left - claim.right]
         else:
             return None
         for approach in reversed(context.approaches):
@@ -321,7 +321,7 @@ class Limits:
             in_sight = {*approach.before.scope, x}
             if x not in gaps[0].free or not gaps[0].free.keys() <= in_sight:
                 continue
-            scale = x - limit.args[1] if limit.args[1:] else x
+            scale = x - limit.ends[0] if limit.ends else x
             for term in (gaps[0], gaps[0] / scale, gaps[0] / scale**2):
                 if not (found := self(approach.before, alike(limit, x, term))):
                     continue
@@ -343,4 +343,4 @@ class Limits:
 
 
 def value_in(found: Found) -> Term:
-    return found.fact.args[1].args[1]
+    return found.fact.right.right

@@ -19,8 +19,8 @@ from workings.terms.tree import ZERO, Lambda, Num, Op, Term, binder, subterms
 
 def as_exps(direct: Direct, context: Context, claim: Term) -> Found | None:
     """`claim` with its products so written, if one is differentiated and the law is cited."""
-    slopes = (each for each in subterms(claim) if each.op == "diff")
-    if any("product" in each.shape.operations for each in slopes):
+    derivatives = (each for each in subterms(claim) if each.op == "diff")
+    if any("product" in each.shape.operations for each in derivatives):
         return _rewritten(direct, context, claim)
     return None
 
@@ -29,24 +29,24 @@ def _rewritten(direct: Direct, context: Context, term: Term) -> Found | None:
     ways = {"product": partial(_as_exp, direct), "diff": partial(_nearby, direct)}
     parts = (each for each in subterms(term) if "product" in each.shape.operations)
     found = (ways[each.op](context, each) for each in dict.fromkeys(parts) if each.op in ways)
-    rewrites = [Rewrite(it.fact.args[0], it.fact.args[1], Proof((it,))) for it in found if it]
+    rewrites = [Rewrite(it.fact.left, it.fact.right, Proof((it,))) for it in found if it]
     return rewritten(context, term, rewrites)
 
 
-def _as_exp(direct: Direct, context: Context, whole: Term) -> Found | None:
+def _as_exp(direct: Direct, context: Context, ranged: Term) -> Found | None:
     for reason, (lemma, _) in direct.allowed.lemmas.items():
-        if lemma.statement.op != "eq" or lemma.statement.args[1].op != "exp":
+        if lemma.statement.op != "eq" or lemma.statement.right.op != "exp":
             continue
-        values = match(lemma.statement.args[0], whole, {})
+        values = match(lemma.statement.left, ranged, {})
         if values and (law := direct.cite(context, reason, lemma, values)):
-            claim = Op("eq", (whole, law.fact.args[1]))
+            claim = Op("eq", (ranged, law.fact.right))
             return move(context, rules.have, claim, by=ready(Proof((law,))))
     return None
 
 
 def _intervals(direct: Direct, context: Context, point: Term) -> Iterator[tuple[Term | None, ...]]:
     """Open ones around `point`, whose ends are where a known inequality about it turns."""
-    gaps = (it.args[0] - it.args[1] for it in context.facts if it.op in ("lt", "gt", "le", "ge"))
+    gaps = (it.left - it.right for it in context.facts if it.op in ("lt", "gt", "le", "ge"))
     ends: list[Term] = [ZERO]
     for gap in gaps:
         slope = polynomial(gap).get(frozenset({(point, 1)}))
@@ -57,12 +57,12 @@ def _intervals(direct: Direct, context: Context, point: Term) -> Iterator[tuple[
     return product([None, *below], [None, *above])
 
 
-def _nearby(direct: Direct, context: Context, slope: Term) -> Found | None:
-    inner, x = context.introduce(binder(slope).variables[0])
-    for lo, hi in _intervals(direct, context, slope.args[1]):
+def _nearby(direct: Direct, context: Context, derivative: Term) -> Found | None:
+    inner, x = context.introduce(binder(derivative).variable)
+    for lo, hi in _intervals(direct, context, derivative.args[1]):
         near = inner.assume(*([] if lo is None else [x > lo]), *([] if hi is None else [x < hi]))
-        if same := _rewritten(direct, near, binder(slope)(x)):
-            new = Op("diff", (Lambda((x,), same.fact.args[1]), slope.args[1]))
+        if same := _rewritten(direct, near, binder(derivative)(x)):
+            new = Op("diff", (Lambda((x,), same.fact.right), derivative.args[1]))
             by: list[Tactic] = [direct.conditions, ready(Proof((same,)))]
-            return move(context, rules.same_nearby, slope, new, lo, hi, by=by)
+            return move(context, rules.same_nearby, derivative, new, lo, hi, by=by)
     return None

@@ -43,10 +43,12 @@ def from_just(
     return after(moves, partial(using, [each.fact for each in moves], solver), context, claim)
 
 
-def sifted(context: Context, whole: Term, conditions: Conditions, why: Reason) -> Rewrite | None:
-    """`whole` is the sum of one monomial, which may have an indicator that picks one index."""
-    inner, index = context.enter(whole)
-    if not (found := indices.singled_out(binder(whole)(index), index)):
+def sifted(
+    context: Context, summation: Term, conditions: Conditions, why: Reason
+) -> Rewrite | None:
+    """`summation` is the sum of one monomial, which may have an indicator that picks one index."""
+    inner, index = context.enter(summation)
+    if not (found := indices.singled_out(binder(summation)(index), index)):
         return None
     (factor, chosen), solver = found, conditions.solver
 
@@ -54,16 +56,16 @@ def sifted(context: Context, whole: Term, conditions: Conditions, why: Reason) -
         by = partial(using, elsewhere.facts[len(inner.facts) :], solver)
         return alone(move(elsewhere, rules.rewrite, claim.args[0], ((factor, ZERO),), by=by))
 
-    if not (law := move(context, rules.sift, whole, chosen, by=vanishes, reasons=[why])):
+    if not (law := move(context, rules.sift, summation, chosen, by=vanishes, reasons=[why])):
         return None
-    among, there = law.fact.args[0].args[0], binder(whole)(chosen)
+    among, there = law.fact.left.args[0], binder(summation)(chosen)
     moves, new = [law], indicator(among) * there
     for case, value in ((among, there), (Not(among), ZERO)):
         if shown := move(context, rules.have, case, by=conditions):
             moves, new = [law, shown], value
             break
-    proof = from_just(moves, solver, context, Eq(whole, new))
-    return Rewrite(whole, new, proof) if proof else None
+    proof = from_just(moves, solver, context, Eq(summation, new))
+    return Rewrite(summation, new, proof) if proof else None
 
 
 def _within(depth: int, tactic: Tactic, context: Context, claim: Term) -> Proof | None:
@@ -90,8 +92,8 @@ def reordered(context: Context, nest: Nest, wanted: Nest) -> Found | None:
 def in_usual_order(context: Context, terms: Sequence[Term]) -> list[Found]:
     """Equate those sums in `terms` that differ only in the order of their indices."""
     alike: dict[Term, list[tuple[Nest, Nest]]] = {}
-    for whole in dict.fromkeys(each for term in terms for each in sums_in(term)):
-        if len((nest := nest_of(whole, context.scope)).indices) > 1:
+    for summation in dict.fromkeys(each for term in terms for each in sums_in(term)):
+        if len((nest := nest_of(summation, context.scope)).indices) > 1:
             wanted = indices.usual_order(nest)
             alike.setdefault(canonical(wanted.term), []).append((nest, wanted))
     pairs = (pair for group in alike.values() if len(group) > 1 for pair in group)
@@ -105,19 +107,19 @@ def put_in(laws: Sequence[Found], solver: Tactic, context: Context, claim: Term)
     return instead(same, solver, context, canonical(claim))
 
 
-def summable_inside(context: Context, whole: Term) -> Rewrite | None:
-    """`whole` with an index innermost over which a hypothesis or an indicator gives the sum."""
+def summable_inside(context: Context, summation: Term) -> Rewrite | None:
+    """`summation` with an index innermost over which a hypothesis or an indicator gives the sum."""
     equations = [each for each in equations_in(context.facts) if each.old.op == "sum"]
-    if not equations and "indicator" not in whole.shape.operations:
+    if not equations and "indicator" not in summation.shape.operations:
         return None
-    nest = nest_of(whole, context.scope)
+    nest = nest_of(summation, context.scope)
     for index in nest.indices if len(nest.indices) > 1 else ():
         inner = sums_in(nest.in_order([index]).term)
         is_given = any(each.applied_to(part) for each in equations for part in inner)
         if is_given or indices.singled_out(nest.body, index):
             wanted = nest.in_order([*(each for each in nest.indices if each != index), index])
-            if canonical(wanted.term) != whole and (same := reordered(context, nest, wanted)):
-                return Rewrite(whole, wanted.term, Proof((same,)))
+            if canonical(wanted.term) != summation and (same := reordered(context, nest, wanted)):
+                return Rewrite(summation, wanted.term, Proof((same,)))
     return None
 
 
@@ -143,8 +145,8 @@ def but_for_the_diagonal(context: Context, law: Equation, solver: Tactic) -> Rew
 def equal_terms(context: Context, claim: Term, solver: Tactic, may_swap: bool) -> Iterator[Found]:
     """Equate sums whose terms a hypothesis makes equal, as it does for a symmetric matrix."""
     general = {var for fact in context.facts if fact.op == "forall" for var in fact.free}
-    wholes = [each for each in sums_in(claim) if any(v.index for v in general & {*each.free})]
-    for pair in combinations(wholes, 2):
+    summations = [each for each in sums_in(claim) if any(v.index for v in general & {*each.free})]
+    for pair in combinations(summations, 2):
         if pair[0].free.keys() != pair[1].free.keys():
             continue
         first, second = (nest_of(each, context.scope) for each in pair)
@@ -161,18 +163,18 @@ def aligned(
     context: Context, terms: Sequence[Term], conditions: Conditions, last_term: Reason | None
 ) -> list[Found]:
     """How the sums and products in `terms` are related, if they differ only in their ranges."""
-    wholes = [each for term in terms for each in sums_in(term, ("sum", "product"))]
+    summations = [each for term in terms for each in sums_in(term, ("sum", "product"))]
     shifts: dict[Term, Found] = {}
     like: dict[tuple[str, Term], dict[Term, list[Term]]] = {}
-    for whole in dict.fromkeys(wholes):
-        parts = [whole]
-        by = indices.usual_shift(whole)
+    for summation in dict.fromkeys(summations):
+        parts = [summation]
+        by = indices.usual_shift(summation)
         if by != ZERO and (
-            law := move(context, rules.shift, whole, by, by=conditions, reasons=[SHIFT])
+            law := move(context, rules.shift, summation, by, by=conditions, reasons=[SHIFT])
         ):
-            shifts[whole], parts = law, sums_in(law.fact.args[1], (whole.op,))
+            shifts[summation], parts = law, sums_in(law.fact.right, (summation.op,))
         for part in parts:
-            like.setdefault((part.op, part.args[0]), {}).setdefault(part, []).append(whole)
+            like.setdefault((part.op, part.args[0]), {}).setdefault(part, []).append(summation)
 
     found: list[Found] = []
     for group in like.values():
@@ -184,20 +186,22 @@ def aligned(
     return list(dict.fromkeys(found)) if last_term or is_more else []
 
 
-def _cut(context: Context, wholes: list[Term], conditions: Conditions, why: Reason) -> list[Found]:
+def _cut(
+    context: Context, summations: list[Term], conditions: Conditions, why: Reason
+) -> list[Found]:
     """Sums of the same terms, each as the difference of two that start at the lowest index."""
-    if len(wholes) < 2:
+    if len(summations) < 2:
         return []
-    lowest = wholes[0].args[1]
-    for whole in wholes:
-        if whole.args[1] != lowest and conditions(context, whole.args[1] <= lowest):
-            lowest = whole.args[1]
+    lowest = summations[0].ends[0]
+    for summation in summations:
+        if summation.ends[0] != lowest and conditions(context, summation.ends[0] <= lowest):
+            lowest = summation.ends[0]
 
     def up_to(end: Term) -> Term:
-        return Op(wholes[0].op, (wholes[0].args[0], lowest, end))
+        return Op(summations[0].op, (summations[0].args[0], lowest, end))
 
     found, ends = [], []
-    for _, lo, hi in (each.args for each in wholes):
+    for _, lo, hi in (each.args for each in summations):
         ends += [hi, canonical(lo - 1)]
         if lo != lowest:
             law = move(context, rules.split, up_to(hi), ends[-1], by=conditions, reasons=[SPLIT])

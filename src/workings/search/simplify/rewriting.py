@@ -52,7 +52,7 @@ class Rewriter:
         self.equations = {
             reason: lemma
             for reason, (lemma, _) in direct.allowed.lemmas.items()
-            if lemma.statement.op == "eq" and lemma.statement.args[0] in lemma.patterns
+            if lemma.statement.op == "eq" and lemma.statement.left in lemma.patterns
         }
         self.budget = MAX_REWRITES
         self.reordered: set[Term] = set()  # never again, lest two orders take turns
@@ -76,7 +76,7 @@ class Rewriter:
         if not term.args or term.op in ("lambda", "converges"):
             return None
         if (context, term) not in self.known and (value := self.calculus.value(context, term)):
-            self.known[context, term] = Rewrite(term, value.fact.args[1], Proof((value,)))
+            self.known[context, term] = Rewrite(term, value.fact.right, Proof((value,)))
         if (context, term) not in self.known:
             if term.op == "sum":
                 inner = self._by_monomials(context, term) or self._inside(context, term)
@@ -87,13 +87,13 @@ class Rewriter:
             self.known[context, term] = inner or self._outermost(context, term)
         return self.known[context, term]
 
-    def _inside(self, context: Context, whole: Term) -> Rewrite | None:
-        inner, index = context.enter(whole)
-        if not (same := self(inner, binder(whole)(index), cancelling=whole.op != "forall")):
+    def _inside(self, context: Context, ranged: Term) -> Rewrite | None:
+        inner, index = context.enter(ranged)
+        if not (same := self(inner, binder(ranged)(index), cancelling=ranged.op != "forall")):
             return None
-        new = Op(whole.op, (Lambda((index,), same.fact.args[1]), *whole.args[1:]))
+        new = Op(ranged.op, (Lambda((index,), same.fact.right), *ranged.ends))
         by: list[Tactic] = [self.solver, ready(Proof((same,)))]
-        return _rewrite(whole, new, alone(move(context, rules.same_inside, whole, new, by=by)))
+        return _rewrite(ranged, new, alone(move(context, rules.same_inside, ranged, new, by=by)))
 
     def _outermost(self, context: Context, term: Term) -> Rewrite | None:
         if term.op == "entry" and (plainer := self._as_supposed(context, term)):
@@ -102,11 +102,11 @@ class Rewriter:
             return plainer
         if term.op in ARITHMETIC | FORMULAS or _is_plain_power(term):
             return None
-        if not any(each.statement.args[0].op == term.op for each in self.equations.values()):
+        if not any(each.statement.left.op == term.op for each in self.equations.values()):
             return None
         for shape in self._shapes(context, term):
             for reason, lemma in self.equations.items():
-                values = match(lemma.statement.args[0], shape, {})
+                values = match(lemma.statement.left, shape, {})
                 if values is None or values.keys() != set(lemma.variables):
                     continue
                 matched, simpler = lemma.statement.subs(values).args
@@ -121,27 +121,27 @@ class Rewriter:
 
     def _by_monomials(self, context: Context, term: Term) -> Rewrite | None:
         """A sum is split into sums of one monomial, which the rules are more likely to fit."""
-        wholes = indices.sums_in(term)
-        found = [each for whole in wholes if (each := self._monomial(context, whole))]
+        summations = indices.sums_in(term)
+        found = [each for ranged in summations if (each := self._monomial(context, ranged))]
         if not (same := rewritten(context, canonical(term), found)):
             return None
-        return Rewrite(term, indices.named(same.fact.args[1], context.scope), Proof((same,)))
+        return Rewrite(term, indices.named(same.fact.right, context.scope), Proof((same,)))
 
-    def _monomial(self, context: Context, whole: Term) -> Rewrite | None:
+    def _monomial(self, context: Context, ranged: Term) -> Rewrite | None:
         allowed = self.direct.allowed
         # A derivative by one entry leaves an indicator, which is no concern of the author's.
         why = SIFT if SIFT in allowed else DIFFERENTIATE
-        if why in allowed and (found := reindexing.sifted(context, whole, self.conditions, why)):
+        if why in allowed and (found := reindexing.sifted(context, ranged, self.conditions, why)):
             return found
-        if found := self._as_supposed(context, whole):
+        if found := self._as_supposed(context, ranged):
             return found
         for reason, lemma in self.equations.items():
-            if lemma.statement.args[0].op == "sum" and (
-                found := self._by_law(context, whole, reason, lemma)
+            if lemma.statement.left.op == "sum" and (
+                found := self._by_law(context, ranged, reason, lemma)
             ):
                 return found
-        if SWAP_SUMS in allowed and whole not in self.reordered:
-            if found := reindexing.summable_inside(context, whole):
+        if SWAP_SUMS in allowed and ranged not in self.reordered:
+            if found := reindexing.summable_inside(context, ranged):
                 self.reordered.add(canonical(found.new))
             return found
         return None
@@ -157,21 +157,21 @@ class Rewriter:
         return None
 
     def _by_law(
-        self, context: Context, whole: Term, reason: Reason, lemma: Lemma
+        self, context: Context, ranged: Term, reason: Reason, lemma: Lemma
     ) -> Rewrite | None:
         for known in lemma.supposing(context.facts):
-            for values in match_factors(lemma.statement.args[0], whole, known):
+            for values in match_factors(lemma.statement.left, ranged, known):
                 if values.keys() != set(lemma.variables):
                     continue
                 matched, simpler = lemma.statement.subs(values).args
-                if _is_simpler(simpler, whole) and (
-                    same := move(context, rules.same_inside, whole, matched, by=self.solver)
+                if _is_simpler(simpler, ranged) and (
+                    same := move(context, rules.same_inside, ranged, matched, by=self.solver)
                 ):
                     law = self.direct.cite(context, reason, lemma, values)
                     if law and (
-                        proof := from_just([same, law], self.solver, context, Eq(whole, simpler))
+                        proof := from_just([same, law], self.solver, context, Eq(ranged, simpler))
                     ):
-                        return Rewrite(whole, simpler, proof)
+                        return Rewrite(ranged, simpler, proof)
         return None
 
     def _in_shape(
@@ -204,7 +204,7 @@ class Rewriter:
                 yield granted(Eq(term, option), option)
         elif op in ("sum", "product"):
             function, lo, hi = binder(term), *args[1:]
-            if op == "sum" and function.variables[0] not in function.body.free:
+            if op == "sum" and function.variable not in function.body.free:
                 count = canonical(normal.count(term))
                 yield granted(count >= 0, count * function.body)
             if LAST_TERM in self.direct.allowed:

@@ -21,12 +21,12 @@ class PartialSums:
         self.identities, self.conditions = identities, identities.conditions
         self.solver = identities.solver
 
-    def forms(self, near: Context, whole: Term) -> Iterator[Found | None]:
-        """Moves that each conclude that `whole` equals something."""
-        _, k = near.enter(whole)
-        body = binder(whole)(k)
-        yield from self._as_a_known_series(near, whole, k)
-        yield self._telescoped(near, whole, k)
+    def forms(self, near: Context, summation: Term) -> Iterator[Found | None]:
+        """Moves that each conclude that `summation` equals something."""
+        _, k = near.enter(summation)
+        body = binder(summation)(k)
+        yield from self._as_a_known_series(near, summation, k)
+        yield self._telescoped(near, summation, k)
         poly = polynomial(body)
         if len(poly) == 1 and (power := dict(next(iter(poly))).get(k, 0)) > 1:
             # A factorial cancels k(k − 1), but not k².
@@ -34,23 +34,23 @@ class PartialSums:
             rest = normal.to_term({monomial - {(k, power)}: coefficient})
             falling = reduce(Term.__mul__, (k - step for step in range(power)))
             parts = (falling * rest, canonical((k**power - falling) * rest))
-            apart = reduce(Term.__add__, (_sum(k, each, *whole.args[1:]) for each in parts))
-            yield move(near, rules.have, Eq(whole, apart), by=self.solver)
+            apart = reduce(Term.__add__, (_sum(k, each, *summation.ends) for each in parts))
+            yield move(near, rules.have, Eq(summation, apart), by=self.solver)
         if len(poly) > 1:
             terms = (normal.to_term({each: poly[each]}) for each in normal.monomials(poly))
-            apart = reduce(Term.__add__, (_sum(k, each, *whole.args[1:]) for each in terms))
-            yield move(near, rules.have, Eq(whole, apart), by=self.solver)
+            apart = reduce(Term.__add__, (_sum(k, each, *summation.ends) for each in terms))
+            yield move(near, rules.have, Eq(summation, apart), by=self.solver)
 
     def _same_terms(self, near: Context, first: Term, second: Term) -> Found | None:
         by: list[Tactic] = [self.solver, self.identities]
         return move(near, rules.same_inside, first, second, by=by)
 
-    def _telescoped(self, near: Context, whole: Term, k: Var) -> Found | None:
+    def _telescoped(self, near: Context, summation: Term, k: Var) -> Found | None:
         from workings.search.oracles.calculus import (
             difference_of,  # SymPy loads only when it is needed
         )
 
-        body, lo, hi = binder(whole)(k), *whole.args[1:]
+        body, lo, hi = binder(summation)(k), *summation.ends
         plain = _as_a_difference(body, k)
         guess = plain if plain is not None else difference_of(body, k)
         if guess is None:
@@ -59,8 +59,8 @@ class PartialSums:
         longer = _sum(k, guess, lo, hi + 1)
         return self.solver.joining(
             near,
-            Eq(whole, f(hi + 1) - f(lo)),
-            self._same_terms(near, whole, _sum(k, f(k + 1) - guess, lo, hi)),
+            Eq(summation, f(hi + 1) - f(lo)),
+            self._same_terms(near, summation, _sum(k, f(k + 1) - guess, lo, hi)),
             move(near, rules.have, hi >= lo, by=by),
             move(near, rules.shift, _sum(k, f(k + 1), lo, hi), ONE, by=by, reasons=[TELESCOPE]),
             move(near, rules.split, longer, lo, by=by),
@@ -68,14 +68,17 @@ class PartialSums:
             move(near, rules.last_term, _sum(k, guess, lo, lo)),
         )
 
-    def _as_a_known_series(self, near: Context, whole: Term, k: Var) -> Iterator[Found | None]:
+    def _as_a_known_series(self, near: Context, summation: Term, k: Var) -> Iterator[Found | None]:
         """A multiple of a law's partial sum, but for its first terms and where it counts from."""
         from workings.search.oracles.calculus import constant_ratio, growth, shift_between
 
-        if not isinstance(whole.args[1], Num) or (own := growth(binder(whole)(k), k)) is None:
+        if (
+            not isinstance(summation.ends[0], Num)
+            or (own := growth(binder(summation)(k), k)) is None
+        ):
             return
         for _, lemma, _ in self.identities.laws("limit_up"):
-            known = binder(lemma.statement.args[0]).body
+            known = binder(lemma.statement.left).body
             if known.op != "sum" or len(lemma.variables) != 1 or known.args[1].free:
                 continue
             (x,), its = lemma.variables, binder(known)(k)
@@ -85,14 +88,19 @@ class PartialSums:
             if (value := constant_ratio(own.subs({k: k + by}), theirs, k)) is None:
                 continue
             term = its.subs({x: value})
-            if (factor := constant_ratio(binder(whole)(k + by), term, k)) is not None:
-                yield self._shifted(near, whole, k, by, factor, _sum(k, term, *known.args[1:]))
+            if (factor := constant_ratio(binder(summation)(k + by), term, k)) is not None:
+                yield self._shifted(near, summation, k, by, factor, _sum(k, term, *known.args[1:]))
 
     def _shifted(
-        self, near: Context, whole: Term, k: Var, by: int, factor: Term, known: Term
+        self, near: Context, summation: Term, k: Var, by: int, factor: Term, known: Term
     ) -> Found | None:
-        """The term of `whole` at k + `by` is `factor` times the term of `known` at k."""
-        (lo, hi), start, body, term = whole.args[1:], known.args[1], binder(whole), binder(known)(k)
+        """The term of `summation` at k + `by` is `factor` times the term of `known` at k."""
+        (lo, hi), start, body, term = (
+            summation.ends,
+            known.args[1],
+            binder(summation),
+            binder(known)(k),
+        )
         assert isinstance(lo, Num) and isinstance(start, Num)
         first = Num(max(lo.value - by, start.value))  # the first k that both have
         head, their_head = canonical(first + by - 1), canonical(first - 1)
@@ -101,9 +109,9 @@ class PartialSums:
         form = _sum(k, body(k), lo, head) + factor * (theirs - _sum(k, term, start, their_head))
         return self.solver.joining(
             near,
-            Eq(whole, form),
+            Eq(summation, form),
             self._same_terms(near, moved, _sum(k, factor * term, first, hi - by)),
-            move(near, rules.split, whole, head, by=self.conditions),
+            move(near, rules.split, summation, head, by=self.conditions),
             move(near, rules.shift, tail, Num(Fraction(-by)), by=self.conditions),
             move(near, rules.split, theirs, their_head, by=self.conditions),
         )

@@ -15,7 +15,7 @@ from workings.site.render.mathml import display, inline, prose
 from workings.terms.operations import FUNCTIONS
 from workings.terms.symbols import GREEK_NAMES
 
-_NEEDS = needs("ask.css", "formula.js", "unworked.js", "ask.js")
+_NEEDS = needs("ask.css", "formula.js", "restated.js", "ask.js")
 _REPLY = '<div class="wk-reply" role="status"></div>'
 _SPELT_OUT = str.maketrans(GREEK_NAMES)
 
@@ -88,7 +88,7 @@ def _answer_box(name: str, answer: Answer) -> str:
         "label": _spellings(answer.asked) if answer.asked else [],
         "relation": plain(answer.relation),
         "solution": answer.solution,
-        "unworked": answer.unworked,
+        "restated": answer.restated,
     }
     data = json.dumps(fields, ensure_ascii=False)
     asked = f"<span>{inline(answer.asked)} {inline(answer.relation)}</span>" if answer.asked else ""

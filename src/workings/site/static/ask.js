@@ -3,7 +3,7 @@
 
 (() => {
   const { normal, sides, read, fromTree, nodes, columns, near, Unreadable } = window.workingsFormula;
-  const NOT_IN_FORM = ["unworked", "Nearly.", "That is equal, but not yet in the form asked for."];
+  const NOT_IN_FORM = ["restated", "Nearly.", "That is equal, but not yet in the form asked for."];
   const REVERSED = { "=": "=", "<": ">", ">": "<", "≤": "≥", "≥": "≤" };
 
   const figures = (x, digits = 4) => String(Number(x.toPrecision(digits))).replace("-", "−");
@@ -54,11 +54,11 @@
     const formula = box.read(typed);
     const rows = fairRows(formula, box.rows);
     // A plain number is tried at few points, where an unrelated quantity may happen to equal it.
-    const isPosed = (column) => box.unworked.some((each) => columns(each).has(column));
+    const isPosed = (column) => box.restated.some((each) => columns(each).has(column));
     const isStray = !columns(box.solution).size && !box.isLabel(typed) && ![...columns(formula)].every(isPosed);
     const [wrong] = isStray ? rows : misses(formula, rows);
     if (!wrong) {
-      if (window.workingsUnworked(formula, box.solution, box.unworked, rows)) return NOT_IN_FORM;
+      if (window.workingsRestated(formula, box.solution, box.restated, rows)) return NOT_IN_FORM;
       const where = columns(box.solution).size ? ` at all ${rows.length} points tried` : "";
       return ["right", "Yes.", `That agrees with the solution${where}. This is a numeric comparison, not a proof.`];
     }
@@ -113,7 +113,7 @@
     return {
       ...box,
       solution,
-      unworked: box.unworked.map(built),
+      restated: box.restated.map(built),
       read: (side) => read(side, box.symbols, box.functions, expectsE),
       isLabel: (side) => box.label.some((label) => isSame(letters(label), letters(side))),
     };

@@ -1,7 +1,7 @@
 // Tells whether an answer that has the right value has left the work undone.
 "use strict";
 
-window.workingsUnworked = (() => {
+window.workingsRestated = (() => {
   const { nodes, columns, near } = window.workingsFormula;
   const KINDS = { "-": "+", "/": "*" };
 
