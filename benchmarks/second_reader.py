@@ -178,10 +178,10 @@ class Line:
         if not self.take(wanted):
             raise Unread(wanted)
 
-    def term(self, is_claim: bool = True) -> Value:
+    def whole(self, is_claim: bool = True) -> Value:
         value = self.chain(self.sum()) if is_claim else self.sum()
         if arrow := self.take(r"\iff", r"\implies"):
-            value = _both(operator.eq if arrow == r"\iff" else operator.le, value, self.term())
+            value = _both(operator.eq if arrow == r"\iff" else operator.le, value, self.whole())
         if self.tokens:
             raise Unread(self.tokens)
         return lambda point: all(label(point) for label in self.labels) and value(point)

@@ -20,6 +20,7 @@ from workings.refuter.numbers import Undecided, Undefined
 from workings.refuter.sample import Sampler
 from workings.report import export
 from workings.report.records import Result, Working
+from workings.run.book import check_book
 from workings.run.loader import Loader
 from workings.site.interactive.ask import question
 from workings.site.render.assets import STATIC
@@ -301,9 +302,15 @@ IN_THE_BOOK = {
 # fmt: on
 
 
+@pytest.fixture(scope="module")
+def typed_report(book_report, book_lock):
+    with book_lock:
+        return check_book(ROOT, asked=frozenset({*ASKED, *IN_THE_BOOK}))
+
+
 @pytest.mark.parametrize("name", IN_THE_BOOK)
-def test_answers_as_students_type_them(replies, book_report, name):
-    [result] = (each for each in book_report.results if each.name == name)
+def test_answers_as_students_type_them(replies, typed_report, name):
+    [result] = (each for each in typed_report.results if each.name == name)
     assert_replies(replies, result, IN_THE_BOOK[name])
 
 

@@ -55,7 +55,7 @@ def found(report, name):
     ("name", "words"),
     [
         ("one_law", {"log of a product"}),
-        ("several", {"log of a product", "log of a power", "log undoes exp"}),
+        ("several", {"log of a product", "log of a quotient", "log of a power", "log undoes exp"}),
         ("slope", {"definition of $f$", "differentiate", "the derivative of log"}),
         ("earlier", {"slope"}),
         ("summed", {"term by term", "log lies below its tangent"}),

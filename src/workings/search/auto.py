@@ -22,7 +22,7 @@ from workings.search.reasons import (
     call_of,
     reasons_of,
 )
-from workings.search.simplify.derivatives import has_derivative
+from workings.search.simplify.derivatives import gives_a_value, has_derivative
 from workings.terms.build import And
 from workings.terms.notations import PROBABILITIES
 from workings.terms.tree import Definition, Term, substitute, subterms, unfold
@@ -52,6 +52,9 @@ def plans(goal: Goal, results: Results, conditions: Conditions) -> Iterator[Plan
             yield Plan(each.rules, simplifying=True)
         yield Plan(each.rules)
         yield Plan([*each.rules, *each.exact])
+        if has_derivative(claim) and not each.opened:  # as people do: simplify, then differentiate
+            values = (it for it in reversed(results()) if _gives_a_value_in(claim, it.claim))
+            yield from (Plan([it, *each.rules], simplifying=True) for it in values)
     # Simplify with all the lemmas. One may be about definitions that the claim writes out.
     everything = _beneath(m for result in results() for m in result.claim.definitions)
     for opened in [openings[0], everything | openings[-1]][0 if claim.definitions else 1 :]:
@@ -61,6 +64,12 @@ def plans(goal: Goal, results: Results, conditions: Conditions) -> Iterator[Plan
         yield Plan([*each.rules, *each.remarks(conditions), *each.related])
         # Many instances at once can be more than the solver can take.
         yield from (Plan([*each.rules, lemma]) for lemma in each.exact)
+
+
+def _gives_a_value_in(claim: Term, statement: Term) -> bool:
+    return (
+        gives_a_value(statement) and statement.left.definitions.keys() <= claim.definitions.keys()
+    )
 
 
 def _worth_trying(results: Results, has_probabilities: bool) -> list[Derivation]:

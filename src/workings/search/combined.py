@@ -48,6 +48,8 @@ class Combined:
             return self.calculus.converges(context, claim)
         if is_short(claim) and (proof := self._closed(context, [], claim)):
             return proof
+        if depth == 0:
+            self.rewrite.leave_alone(claim)
         raw = And(claim, *context.facts)
         facts = list(filter(None, (self._simplified(context, fact) for fact in context.facts)))
 

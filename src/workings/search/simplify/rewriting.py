@@ -55,6 +55,7 @@ class Rewriter:
             if lemma.statement.op == "eq" and lemma.statement.left in lemma.patterns
         }
         self.budget = MAX_REWRITES
+        self.shared: set[str] = set()
         self.reordered: set[Term] = set()  # never again, lest two orders take turns
         self.known: dict[tuple[Context, Term], Rewrite | None] = {}
 
@@ -72,8 +73,15 @@ class Rewriter:
             rewrites.append(each)
         return rewritten(context, term, rewrites)
 
+    def leave_alone(self, claim: Term) -> None:
+        """A factorial that both sides share need not become Γ, if there is no other."""
+        special = ("factorial", "gamma", "binomial")
+        sides = [{it for it in subterms(side, True) if it.op in special} for side in claim.args]
+        if sides and sides[1:] == sides[:1] and len(sides[0]) == 1:
+            self.shared = {each.op for each in sides[0] if each.free}
+
     def _innermost(self, context: Context, term: Term) -> Rewrite | None:
-        if not term.args or term.op in ("lambda", "converges"):
+        if not term.args or term.op in ("lambda", "converges") or term.op in self.shared:
             return None
         if (context, term) not in self.known and (value := self.calculus.value(context, term)):
             self.known[context, term] = Rewrite(term, value.fact.right, Proof((value,)))
@@ -82,6 +90,8 @@ class Rewriter:
                 inner = self._by_monomials(context, term) or self._inside(context, term)
             elif term.op in RANGED:
                 inner = self._inside(context, term)
+            elif term.op == "log" and (outer := self._outermost(context, term)):
+                inner = outer  # as people do: log aˣ is x log a, with no detour through exp
             else:
                 inner = next(filter(None, map(partial(self._innermost, context), term.args)), None)
             self.known[context, term] = inner or self._outermost(context, term)
