@@ -8,7 +8,7 @@ from workings.notation.reading.errors import Unreadable
 from workings.notation.reading.grammar import parse
 from workings.probability import Cov, E, Pr, Var, independent, random_family
 
-SCOPE = declare({"x": "real", "theta": "(0, 1)", "n": "positive integer", "p[i]": "positive"})
+SCOPE = declare({"x": "real", "theta": "(0, 1)", "n": "positive integer", "p[i]": "positive"}).scope
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_reads_what_a_student_means(typed, meant):
 
 
 SHAPES = {"A": "matrix(m, n)", "v": "vector(n)", "m": "positive integer", "n": "positive integer"}
-COURSE = declare(SHAPES | {"X": "random", "Y[i]": "positive random", "c[i, j]": "real"})
+COURSE = declare(SHAPES | {"X": "random", "Y[i]": "positive random", "c[i, j]": "real"}).scope
 
 
 def test_reads_the_mathematics_of_a_course():
@@ -62,7 +62,7 @@ def test_reads_the_mathematics_of_a_course():
 
 
 def test_a_declared_name_wins():
-    scope = declare(dict.fromkeys(["oo", "E", "T", "trace"], "integer"))
+    scope = declare(dict.fromkeys(["oo", "E", "T", "trace"], "integer")).scope
     oo, e, t, k = scope["oo"], scope["E"], scope["T"], w.variable("k", w.integers())
     assert parse("Sum(E^T, (k, -oo, oo)) > 0", scope) == (w.Sum(e**t, (k, -oo, oo)) > 0)
     assert parse("E(T) > trace(T)", scope) == (e * t > scope["trace"] * t)

@@ -21,7 +21,7 @@ USUAL = [
     "u, v: vector(n)",
     "A, B: matrix(n, n)",
 ]
-SCOPE = declare(settings(USUAL)[0])
+SCOPE = declare(settings(USUAL)[0]).scope
 LINES = Path(__file__).with_name("readings.txt").read_text(encoding="utf-8").splitlines()
 CASES = [line.split(" ⇒ ") for line in LINES if line and not line.startswith("#")]
 
@@ -38,7 +38,7 @@ def read(text, scope):
 
 def with_scope(typed):
     text, _, let = typed.partition(" where ")
-    return text, declare(settings([let])[0]) if let else SCOPE
+    return text, declare(settings([let])[0]).scope if let else SCOPE
 
 
 @pytest.mark.parametrize(("typed", "meant"), [case for case in CASES if "✗" not in case[1]])
@@ -67,7 +67,7 @@ def test_a_refusal_points_at_the_place():
     [("n", "", True), ("t", "", False), ("n", "real", False), ("t", "integer", True)],
 )
 def test_what_goes_to_infinity_is_as_declared_or_else_by_its_letter(letter, domain, is_integer):
-    scope = declare({letter: domain} if domain else {})
+    scope = declare({letter: domain} if domain else {}).scope
     limit = read(rf"\lim_{{{letter} \to \infty}} \sin(\pi {letter})", scope)
     assert ('"integers"' in explicit(limit)) == is_integer
 

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
 from workings.checker.library import Library
 from workings.kernel.context import Context, Goal
 from workings.kernel.derivation import Derivation, Step
+from workings.kernel.normal import canonical
 from workings.kernel.outline import Task
 from workings.refuter.attack import Refuter
 from workings.report import failures
@@ -13,8 +17,10 @@ from workings.report.records import is_page
 from workings.search.auto import unmatched
 from workings.search.find import Finding, Search, identity
 from workings.search.reasons import AUTO, Allowed, citations, cited
-from workings.terms.build import ForAll
-from workings.terms.tree import Term
+from workings.terms.build import ForAll, Ne, indicator
+from workings.terms.linear import invertible
+from workings.terms.notations import spelled_out
+from workings.terms.tree import Op, Term, subterms
 
 
 def advice(
@@ -56,21 +62,33 @@ def for_convergence(result: Derivation, goal: Goal, library: Library) -> str:
     return " ".join(sentences) if found else ""
 
 
-def for_definedness(task: Task, search: Search, refuter: Refuter) -> str:
+def for_definedness(written: Iterable[Term], task: Task, search: Search, refuter: Refuter) -> str:
     """The hypotheses that a display lacks, if it is only undefined somewhere."""
     lacking: list[Term] = []
+    squares = (
+        each.args[0] for term in written for each in _written_parts(term) if each.op == "inverse"
+    )
+    inverses = {canonical(Ne(indicator(spelled_out(it)), 0)): it for it in map(invertible, squares)}
     for goal in task.defined:
-        context = goal.context.assume(*lacking)
+        context = goal.context.assume(*map(spelled_out, lacking))
         if goal.claim.op != "converges" and not search.conditions(context, goal.claim):
+            goal = replace(goal, claim=inverses.get(canonical(goal.claim), goal.claim))
             if goal.unless is not None or (needed := _from_outside(goal, task.context)) is None:
                 return ""
             lacking.append(needed)
-    given = (*refuter.sampler.given, *lacking)
+    given = (*refuter.sampler.given, *map(spelled_out, lacking))
     mended = Refuter(task.context.scope, given, [task.claim])
     if not lacking or not mended.satisfiable(False):
         return ""
     is_false = mended.attack(task.claim).counterexample is not None
     return "" if is_false else failures.given_would_do(lacking)
+
+
+def _written_parts(term: Term) -> Iterator[Term]:
+    for part in subterms(term, under_binders=True):
+        yield part
+        if isinstance(part, Op) and part.definition:
+            yield from _written_parts(part.definition.written)
 
 
 def _from_outside(goal: Goal, outer: Context) -> Term | None:

@@ -13,6 +13,7 @@ from workings.kernel.outline import Task, task
 from workings.notation.claims import Claim
 from workings.notation.latex import latex
 from workings.notation.plain import plain, plain_prose
+from workings.notation.reading.links import ONLY_SUFFICES, only_suffices
 from workings.refuter.attack import Outcome, Refuter
 from workings.refuter.numbers import Value
 from workings.refuter.sample import Sample
@@ -107,6 +108,8 @@ def _proved(written: Term, claim: Term, shown: Shown, book: Book) -> Decision:
 
 def _refuted(claim: Term, given: tuple[Term, ...], outcome: Outcome, more: str = "") -> Decision:
     assert outcome.counterexample is not None
+    if only_suffices(claim):
+        return Decision("unknown", f"{ONLY_SUFFICES.capitalize()}.")
     why = f"{plain_prose(describe.counterexample(claim, given, outcome))} {more}".strip()
     return Decision("refuted", why, describe.witness(outcome.counterexample))
 

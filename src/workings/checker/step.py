@@ -120,7 +120,9 @@ class Judge:
         return advice(self.result, step, goal, finding, self.library, is_tried)
 
     def _missing_given(self, task: Task, refuter: Refuter) -> str:
-        remedy = is_page(self.result.file) and for_definedness(task, self.search, refuter)
+        remedy = is_page(self.result.file) and for_definedness(
+            self.result.terms, task, self.search, refuter
+        )
         return f" {remedy}" if remedy else ""
 
     def _contradicted(self, step: Step, shown: Shown) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 from workings.notation.explicit import explicit
 from workings.notation.reading.declaring import declare, settings
 from workings.notation.reading.errors import Unreadable
-from workings.notation.reading.grammar import parse
+from workings.notation.reading.grammar import for_each_index, parse
 from workings.notation.reading.names import Scope
 from workings.notation.reading.outcomes import of_wholes
 from workings.notation.ties import first_tie
@@ -45,12 +45,14 @@ class Claim:
         if len(self.declarations) > MAX_VARIABLES or len(self.given) > MAX_HYPOTHESES:
             limits = f"{MAX_VARIABLES} variables and {MAX_HYPOTHESES} hypotheses"
             raise Unreadable(f"a claim may have at most {limits}")
-        scope = declare(self.declarations)
-        given = [_read(text, scope) for text in self.given]
+        found = declare(self.declarations)
+        scope = found.scope
+        given = [*found.hypotheses, *(for_each_index(_read(it, scope), scope) for it in self.given)]
         goal = of_wholes(_read(self.text, scope, given))
         if why := first_tie([goal], given):
             raise Unreadable(why)
-        declared = [var for var in variables(*scope.values()) if var != OUTCOME]
+        named = (each for each in found.new.values() if each.op != "call")
+        declared = [var for var in variables(*named) if var != OUTCOME]
         return declared, tuple(given), goal
 
     def reading(self) -> str:

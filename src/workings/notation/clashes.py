@@ -26,6 +26,7 @@ from workings.notation.latex import (
 from workings.notation.rereading import Name, as_integer, fingerprint, placeholders, readings
 from workings.notation.sets import members_of, size_of
 from workings.terms.build import pi
+from workings.terms.distributions import DERIVED
 from workings.terms.notations import OUTCOME, SPACE
 from workings.terms.probability import is_random
 from workings.terms.tree import (
@@ -170,6 +171,7 @@ class _Setting:
             # Only a name that begins with one of its marks could be part of a reading.
             marks = set(name.look)
             others = [each for each in others if each != name and marks.issuperset(each.look[:1])]
+            others = [each for each in others if not _are_told_apart(name, each)]
             if (other := _misreading(name, tuple(others))) is not None:
                 yield _described(name.term), _described(other, bound)
 
@@ -260,6 +262,20 @@ class _Setting:
                     and fingerprint(first) != fingerprint(part)
                 ):
                     yield _described(first), _described(part)
+
+
+def _are_told_apart(one: Name, other: Name) -> bool:
+    """As p(u) and p(v) are, by the sets that their arguments come from."""
+    if one.look != other.look or not one.parameters:
+        return False
+    meanings = [_definition(each.term) for each in (one, other)]
+    if all(each and each.title == DERIVED for each in meanings):
+        return True
+    is_typed = any(each and not each.file.endswith(".py") for each in meanings)
+    pairs = [(a.domain, b.domain) for a, b in zip(one.parameters, other.parameters, strict=True)]
+    return any(
+        (a.name and b.name and a != b) or (is_typed and a.integer != b.integer) for a, b in pairs
+    )
 
 
 def _resized(meaning: Definition, args: Sequence[Term]) -> Pairs:

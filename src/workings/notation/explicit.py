@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from workings.notation.latex import listed_in
 from workings.terms.notations import OUTCOME
 from workings.terms.operations import FUNCTIONS
-from workings.terms.tree import FORMULAS, RELATIONS, Lambda, Num, Term, Var, binder
+from workings.terms.tree import FORMULAS, RELATIONS, Lambda, Num, Op, Term, Var, binder, substitute
 
 _SIGNS = {
     "add": " + ", "sub": " - ", "mul": "*", "div": "/", "matmul": " @ ", "pow": "**",
@@ -23,12 +24,19 @@ _SIDES = {"": "", "above": ', "+"', "below": ', "-"'}
 
 
 def explicit(term: Term) -> str:
-    """Of what a claim can hold, which is no definition."""
+    """A definition is written out."""
     op, args = term.op, term.args
     if isinstance(term, Num):
-        return _decimal(term)
+        return term.label or _decimal(term)
     if isinstance(term, Var):
         return term.written
+    if isinstance(term, Op) and (meaning := term.definition):
+        values = dict(zip(meaning.parameters + meaning.hidden, args, strict=True))
+        return f"({explicit(substitute(meaning.written, values))})"
+    if op in ("vector", "matrix") and isinstance(entries := args[0], Lambda):
+        if (rows := listed_in(term)) is not None:
+            return f"Matrix([{', '.join('[' + ', '.join(map(explicit, it)) + ']' for it in rows)}])"
+        return f"[{explicit(entries.body)} for each {', '.join(map(explicit, entries.variables))}]"
     if op in _SIGNS:
         return _SIGNS[op].join(_operand(term, place) for place in range(len(args)))
     if op in _OF_PROBABILITY:
@@ -62,16 +70,18 @@ def _call(name: str, *args: Term) -> str:
 
 
 def _decimal(number: Num) -> str:
-    """A number that was typed is whole, or a decimal that ends."""
+    """A number that was typed is an integer, or a decimal that ends."""
     value = number.value
-    places = next((k for k in range(value.denominator.bit_length()) if _is_whole(number, k)), None)
+    places = next(
+        (k for k in range(value.denominator.bit_length()) if _ends_within(number, k)), None
+    )
     if places is None or value < 0:
         return f"({value})"
     whole, rest = divmod(int(value * 10**places), 10**places)
     return f"{whole}.{rest:0{places}}" if places else str(whole)
 
 
-def _is_whole(number: Num, places: int) -> bool:
+def _ends_within(number: Num, places: int) -> bool:
     return pow(10, places, number.value.denominator) == 0
 
 

@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import groupby, takewhile
 
 from workings.notation.appearance import factors, is_function_name, is_letter, look, pieces, upright
-from workings.notation.respelling import notation_for, with_endless_ranges
+from workings.notation.respelling import by_name, notation_for, with_endless_ranges
 from workings.terms.notations import OUTCOME, OUTCOMES, SPACE, spelled_out
 from workings.terms.operations import FUNCTIONS, UnknownOperation
 from workings.terms.probability import is_random
@@ -19,6 +19,7 @@ from workings.terms.tree import (
     ENTRYWISE,
     LIMITS,
     ONE,
+    UNDEFINED,
     ZERO,
     Definition,
     Domain,
@@ -57,7 +58,11 @@ ENCLOSING = {
     "trace": (POWER, r"\operatorname{tr}\left(#1\right)"),
     "not": (RELATION, r"\text{not}\,\left(#1\right)"),
 }
-PREDICATES = {"integer": r"\in \mathbb{Z}", "exists": r"\text{ exists}"}
+PREDICATES = {
+    "integer": r"\in \mathbb{Z}",
+    "exists": r"\text{ exists}",
+    "invertible": r"\text{ is invertible}",
+}
 OF_PROBABILITY = {
     "expectation": r"\mathbb{E}#0\left[#1\right]",
     "variance": r"\operatorname{Var}#0\left(#1\right)",
@@ -164,7 +169,7 @@ def _enclosed(term: Term) -> Printed:
 def _predicate(term: Term) -> Printed:
     subject = with_endless_ranges(term.args[0]) if term.op == "converges" else term.args[0]
     words = PREDICATES["exists" if term.op == "converges" else term.op]
-    if term.op != "integer" and unmarked(subject).op in ENDLESS:
+    if term.op in ("exists", "converges") and unmarked(subject).op in ENDLESS:
         words = r"\text{ converges}"
     return Printed(f"{_print(subject).at(SUM).text} {words}", RELATION)
 
@@ -293,7 +298,7 @@ def _outside_brackets(marks: Sequence[str]) -> str:
 
 def stem(template: str) -> str:
     """The name of a family, without its place for an index."""
-    name = re.sub(r"_\{#1(, ?#\d)*\}|\(#1(, ?#\d)*\)", "", template)
+    name = re.sub(r"_\{#\d(, ?#\d)*\}|\^\{\(#\d\)\}|\(#1(, ?#\d)*\)", "", template)
     return re.sub(r"#\d", r"\\cdot ", name)
 
 
@@ -383,11 +388,46 @@ def _matrix(term: Term) -> Printed:
     whole = whole_matrix(family) if isinstance(family, Lambda) else None
     if whole is not None and dimensions(whole) == dimensions(term):
         return _print(whole)
+    if isinstance(family, Lambda) and family.body in (ZERO, ONE):
+        return Printed(rf"\mathbf{{{latex(family.body)}}}", ATOM)
+    if (entries := listed_in(term)) is not None:
+        rows = r" \\ ".join(" & ".join(map(latex, row)) for row in entries)
+        return Printed(rf"\begin{{pmatrix}} {rows} \end{{pmatrix}}", ATOM)
     letters = [Var(name, Domain(True), name) for name, _ in zip("ij", sizes, strict=False)]
     taken = {replace(letters[0], name=var.name, latex=var.latex): None for var in term.free}
     places = [fresh(letter, taken) for letter in letters]
     ranges = (rf"1 \le {latex(k)} \le {latex(n)}" for k, n in zip(places, sizes, strict=True))
     return Printed(rf"\left[{latex(family(*places))}\right]_{{{', '.join(ranges)}}}", ATOM)
+
+
+def listed_in(matrix: Term) -> list[list[Term]] | None:
+    """The rows of a matrix that was given entry by entry."""
+    family, width, entries = matrix.args[0], matrix.args[2:] or (ONE,), []
+    rest = family.body if isinstance(family, Lambda) else family
+    while rest.op == "ite":
+        entries.append(rest.args[1])
+        rest = rest.args[2]
+    if rest != UNDEFINED or not isinstance(width[0], Num):
+        return None
+    count = int(width[0].value)
+    return [entries[start : start + count] for start in range(0, len(entries), count)]
+
+
+def _inverse(term: Term) -> Printed:
+    return Printed(_print(term.args[0]).at(ATOM).text + "^{-1}", POWER)
+
+
+def _inverse_entry(term: Term) -> Printed:
+    entries, size, row, column = term.args
+    square = Op("matrix", (by_name(entries), size, size))
+    return _print(Op("element", (Op("inverse", (square,)), row, column)))
+
+
+def _best(term: Term) -> Printed:
+    x, body = term.args[:2]
+    below = latex(x) + "".join(rf",\, {latex(each)}" for each in term.args[2:])
+    sign = rf"\arg\{term.op.removeprefix('arg')}_{{{below}}}"
+    return Printed(f"{sign} {_print(body).at(PRODUCT).text}", PRODUCT, greedy=True)
 
 
 def is_declared_shape(family: Var, sizes: Sequence[Term]) -> bool:
@@ -473,13 +513,14 @@ def _cases(term: Term) -> Printed:
     while term.op in ("ite", "when"):
         rows.append(rf"{_print(term.args[1]).at(SUM).text} & \text{{if }} {latex(term.args[0])}")
         term = term.args[2] if term.op == "ite" else ZERO
-    rows.append(rf"{_print(term).at(SUM).text} & \text{{otherwise}}")
+    if term != UNDEFINED:
+        rows.append(rf"{_print(term).at(SUM).text} & \text{{otherwise}}")
     return Printed(r"\begin{cases} " + r" \\ ".join(rows) + r" \end{cases}", CASES)
 
 
 def call_template(meaning: Definition) -> str:
     """A definition's notation, with a place for each argument."""
-    if "#" in meaning.latex or not meaning.parameters:
+    if "#1" in meaning.latex or not meaning.parameters:
         return meaning.latex
     places = ", ".join(f"#{k + 1}" for k in range(len(meaning.parameters)))
     # An author may define tanh. Brackets keep an author's log apart from the real one.
@@ -502,7 +543,7 @@ def _call(term: Term) -> Printed:
         shown = meaning.parameters
     if not count:
         printed = _named(meaning.latex)
-    elif "#" not in meaning.latex and term.bare and shown == meaning.parameters:
+    elif "#1" not in meaning.latex and term.bare and shown == meaning.parameters:
         printed = replace(_named(meaning.latex), applies=True)
     else:
         printed = _notation(call_template(meaning), shown)
@@ -718,4 +759,5 @@ RULES: dict[str, Callable[[Term], Printed]] = {
     "entry": _entry, "call": _call, "diff": _derivative, "forall": _for_all,
     "partial": _derivative, "grad": _gradient, "matmul": _product, "transpose": _transpose,
     "element": _element, "eye": _identity, "highlight": _highlight,
+    "inverse": _inverse, "inverse_entry": _inverse_entry, "argmax": _best, "argmin": _best,
 }  # fmt: skip

@@ -16,11 +16,11 @@ _COMMANDS = GREEK | {
     "bullet": "•", "ast": "*", "star": "*", "colon": ":", "infty": "∞",
     "log": " log ", "emptyset": "∅", "varepsilon": "ε", "vartheta": "ϑ", "varphi": "φ",
     "!": "", ";": " ", ":": " ", "ldots": "…", "cdots": "…", "times": "×", "prime": "′",
-    "nabla": "∇", "top": "ᵀ",
+    "propto": "∝", "arg": "arg", "deg": "deg ", "nabla": "∇", "top": "ᵀ",
 }  # fmt: skip
 _BLACKBOARD = {"1": "𝟙", "R": "ℝ", "Z": "ℤ"}
 _CALLIGRAPHIC = {ord("A") + k: ord("𝓐") + k for k in range(26)}
-_ACCENTS = {"tilde": "\u0303", "hat": "\u0302", "bar": "\u0304"}
+_ACCENTS = {"tilde": "\u0303", "hat": "\u0302", "bar": "\u0304", "vec": "\u20d7"}
 _SCRIPTS = {
     "^": dict(zip("0123456789n*", "⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ*", strict=True)),
     "_": dict(zip("0123456789ijkn", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₙ", strict=True)),
@@ -87,6 +87,7 @@ def _item(tokens: list[str]) -> str:
         if all(letter in _SCRIPTS[token] for letter in script):
             return "".join(_SCRIPTS[token][letter] for letter in script)
         is_word = re.fullmatch(r"[^\W⁰¹²³⁴-⁹ⁿ]+", script) and not (is_product and token == "^")
+        is_word = bool(is_word or re.fullmatch(r"\(\w\)", script))
         return token + (script if is_word else f"({script})")
     if not token.startswith("\\"):
         return "" if token == "&" else token
@@ -105,7 +106,7 @@ def _item(tokens: list[str]) -> str:
         return _item(tokens).translate(_CALLIGRAPHIC)
     if name in _ACCENTS:
         return _item(tokens) + _ACCENTS[name]
-    if name in ("text", "mathrm", "operatorname"):
+    if name in ("text", "mathrm", "operatorname", "mathbf", "boldsymbol", "bm"):
         if name == "operatorname" and tokens[-1:] == ["*"]:
             tokens.pop()
         return _item(tokens)

@@ -105,11 +105,11 @@ def _without_nudges(term: Term, nudge: Term) -> Term:
         return _without_nudges(term.args[0], nudge)
     term = rebuild(term, tuple(_without_nudges(arg, nudge) for arg in term.args))
     if term.op == "call":  # a family that was passed whole goes by its name again
-        return rebuild(term, tuple(map(_by_name, term.args)))
+        return rebuild(term, tuple(map(by_name, term.args)))
     return term
 
 
-def _by_name(term: Term) -> Term:
+def by_name(term: Term) -> Term:
     if not isinstance(term, Lambda) or term.body.op != "entry":
         return term
     return term.body.args[0] if term.body.args[1:] == term.variables else term

@@ -6,7 +6,7 @@ from contextlib import suppress
 from workings.notation.reading.errors import Unreadable
 from workings.notation.reading.names import Scope, key, named
 from workings.terms.tree import Var
-from workings.tex.spellings import ACCENTS, FONTS, SAME, is_layout
+from workings.tex.spellings import ACCENTS, FONTS, SAME, SIZE, SPACE, is_layout
 from workings.tex.tokens import ROW_ENDS, joined, tokens_of
 
 _NO_NAMES = re.compile(r"\\(?:label|tag|color|begin|end)\s*\{[^{}]*\}|\\text\w*\{[^{}]*\s[^{}]*\}")
@@ -51,6 +51,17 @@ def defined_by(latex: str, scope: Scope) -> frozenset[str]:
         stems = _name(re.split("[_^]", head)[0])
         names |= {it for it in stems if not isinstance(var := scope.get(it), Var) or var.index}
     return frozenset(names)
+
+
+def left_sides(latex: str) -> set[str]:
+    """What stands before each statement's first =, with no spaces."""
+    tokens = (
+        ";" if it in (*_PARTING, ",") or is_layout(it) else SAME.get(it, it)
+        for it in tokens_of(_NO_NAMES.sub(";", latex))
+        if it not in (" ", "&", "{", "}") and not (SIZE.fullmatch(it) or SPACE.fullmatch(it))
+    )
+    sides = re.findall(r"(?:^|;)((?:[^;=(]|\([^()]*\))+)=", "".join(tokens))
+    return set(sides)
 
 
 def _name(text: str) -> frozenset[str]:

@@ -92,6 +92,8 @@ class Piece:
         match self.body.split(maxsplit=1) if self.kind == "directive" else []:
             case [word, rest] if word in _SETTINGS and rest != "statement":
                 return word, rest
+            case ["given"]:
+                return "given", ""
         return None
 
     @property

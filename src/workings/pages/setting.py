@@ -6,12 +6,14 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from workings.notation.claims import MAX_HYPOTHESES
-from workings.notation.reading.declaring import declare, settings
-from workings.notation.reading.displays import scope_key, with_name
+from workings.notation.reading.declaring import Declared, declare, settings
+from workings.notation.reading.definitions import Place
 from workings.notation.reading.errors import Unreadable
-from workings.notation.reading.grammar import parse
+from workings.notation.reading.grammar import for_each_index, parse
+from workings.notation.reading.links import free_copies
 from workings.notation.reading.names import holder, key
-from workings.terms.notations import OUTCOME, PROBABILITIES, SPACE, spelled_out
+from workings.notation.reading.scope import in_force, scope_key, with_name
+from workings.terms.notations import OUTCOME, OUTCOME_COUNT, PROBABILITIES, SPACE, spelled_out
 from workings.terms.probability import is_random
 from workings.terms.tree import LIMITS, Op, Term, Var, binder, subterms, unfold, variables
 
@@ -58,17 +60,20 @@ class Setting:
         doubts = tuple(each for each in self.doubts if each.names)
         return replace(self, given=(), doubts=doubts, section=section)
 
-    def let(self, run: Sequence[str], line: int) -> tuple[Setting, list[Term], list[Term]]:
-        """Lets that stand together are one list of options. Gives its names and its bounds too."""
+    def let(self, run: Sequence[str], place: Place) -> tuple[Setting, Declared]:
+        """Lets that stand together are one list of options."""
         declarations, texts = settings(run)
-        new = declare(declarations, self.scope)
-        for var in _UNNAMED if OUTCOME in variables(*self.scope.values(), *new.values()) else ():
-            if key(var.name) in {*self.scope, *new}:
+        found = declare(declarations, self.scope, place)
+        for var in _UNNAMED if OUTCOME in variables(*found.scope.values()) else ():
+            if key(var.name) in found.scope:
                 raise Unreadable(f"{var.name} is a name of the sample space: choose another")
-        after = self._naming(new, line)
-        bounds = [parse(text, after.scope) for text in texts]
-        own = {each: frozenset(names_in([each]) & new.keys()) for each in bounds}
-        return replace(after, bounds={**after.bounds, **own}), list(new.values()), bounds
+        after = self._with_scope(found.scope, found.new, place[1])
+        found.hypotheses += [for_each_index(parse(it, after.scope), after.scope) for it in texts]
+        own = {
+            each: frozenset(names_in([each]) & {*map(scope_key, found.new.values())})
+            for each in found.hypotheses
+        }
+        return replace(after, bounds={**after.bounds, **own}), found
 
     def use(self, call: Op, line: int) -> tuple[Setting, list[Term]]:
         """Bring in a definition from elsewhere. Gives the variables that come with it too."""
@@ -85,12 +90,11 @@ class Setting:
         why = f"the definition at line {line} was not checked"
         return after.doubting(Doubt(why, frozenset([name])))
 
-    def give(self, text: str) -> Setting:
+    def give(self, hypothesis: Term, at: int = 0) -> Setting:
         if len(self.given) >= MAX_HYPOTHESES:
-            raise Unreadable(f"a section may have at most {MAX_HYPOTHESES} hypotheses")
-        hypothesis = parse(text, self.scope, self.hypotheses())
-        self.require_current(hypothesis)
-        return replace(self, given=(*self.given, hypothesis))
+            raise Unreadable(f"a section may have at most {MAX_HYPOTHESES} hypotheses", at)
+        self.require_current(hypothesis, at=at)
+        return replace(self, given=(*self.given, for_each_index(hypothesis, self.scope, at)))
 
     def doubting(self, doubt: Doubt) -> Setting:
         return replace(self, doubts=(*self.doubts, doubt))
@@ -127,12 +131,15 @@ class Setting:
 
     def doubt_about(self, names: Collection[str], terms: Sequence[Term] = ()) -> Doubt | None:
         apt = (each for each in self.doubts if not each.names or not each.names.isdisjoint(names))
+        # Of a number, the checks go by what is declared, whatever it was drawn from.
+        is_of_numbers = terms and OUTCOME_COUNT not in variables(*terms)
+        apt = (each for each in apt if not (each.law and is_of_numbers))
         judged = (replace(each, blocks=each.stops(terms)) for each in apt)
         return max(judged, key=lambda each: each.blocks, default=None)
 
     def outdated(self, *terms: Term) -> Var | None:
         """A variable of `terms` whose name has since been given to another."""
-        named = {*map(holder, self.scope.values()), *_UNNAMED}
+        named = {*in_force(self.scope), *_UNNAMED, *free_copies(Op("and", terms))}
         return next((var for var in variables(*terms) if var not in named), None)
 
     def require_current(self, *terms: Term, at: int = 0) -> None:
@@ -141,10 +148,18 @@ class Setting:
             raise Unreadable(f"{why}: declare or define it again", at)
 
     def _naming(self, new: Mapping[str, Term], line: int) -> Setting:
-        """What was said of a name ends when it is declared or defined again."""
         scope = self.scope
         for name, term in new.items():
             scope = with_name(scope, name, term)
+        return self._with_scope(scope, new, line)
+
+    def _with_scope(
+        self, scope: Mapping[str, Term], named: Mapping[str, Term], line: int
+    ) -> Setting:
+        """What was said of a name ends when it is declared or defined again."""
+        kept = [term for name, term in scope.items() if name not in named]
+        ended = (self.scope[it] for it in named if it in self.scope and self.scope[it] not in kept)
+        new = {*(name for name in named if name not in self.scope), *map(scope_key, ended)}
         doubts = [
             replace(each, names=each.names.difference(new))
             for each in self.doubts

@@ -8,7 +8,7 @@ from enum import IntEnum
 from functools import lru_cache, partial
 from typing import Any
 
-from flint import fmpq
+from flint import fmpq, fmpq_mat
 
 from workings.refuter import calculus, numbers
 from workings.refuter.family import Formula
@@ -244,6 +244,29 @@ def _extreme(choose: Callable[[Value, Value], Value], term: Op) -> Compiled:
     return chosen
 
 
+def _inverse_entry(term: Op) -> Compiled:
+    """0 where there is no inverse. Only exact entries can show which it is."""
+    entries, size, row, column = map(_number, term.args)
+
+    def inverted(point: Point) -> fmpq_mat:
+        places, entry = span(1, size(point)), entries(point)
+        rows = [[widened(entry(i, j)) for j in places] for i in places]
+        if not all(isinstance(x, fmpq) for each in rows for x in each):
+            raise Undecided
+        square = fmpq_mat(rows)
+        return square.inv() if square.det() else 0 * square
+
+    inverse = _remembered(Op("and", term.args[:2]), inverted)
+
+    def chosen(point: Point) -> Value:
+        places, at = span(1, size(point)), (row(point), column(point))
+        if not all(each in places for each in at):
+            raise Undefined("the index is out of range")
+        return inverse(point)[int(at[0]) - 1, int(at[1]) - 1]
+
+    return chosen
+
+
 def _relation(holds: Callable[[Any, Any], bool], claim: Op) -> Compiled:
     left, right = map(_number, claim.args)
     if_close = NEARLY_TRUE if holds(0, 0) else NEARLY_FALSE
@@ -350,6 +373,7 @@ _NUMBERS: dict[str, Callable[[Any], Compiled]] = {
     "lambda": _formula,
     "entry": _entry,
     "call": _call,
+    "inverse_entry": _inverse_entry,
     "indicator": lambda term: _cases(term.args[0], ONE, ZERO),
     "when": lambda term: _cases(term.args[0], term.args[1], ZERO),
     "ite": lambda term: _cases(*term.args),

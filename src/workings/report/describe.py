@@ -23,6 +23,8 @@ from workings.terms.probability import is_random
 from workings.terms.tree import (
     ONE,
     RELATIONS,
+    UNDEFINED,
+    ZERO,
     Num,
     Op,
     Term,
@@ -176,6 +178,10 @@ def _why_undefined(error: Undefined, point: Sample) -> str:
     if not isinstance(error.term, Term):
         return f"a term is undefined: {error}"
     culprit = with_endless_ranges(without_stand_ins(error.term, point))
+    if "inverse_entry" in culprit.shape.operations and culprit.args[0] == ZERO:
+        return "a matrix that is inverted has no inverse"
+    if culprit == UNDEFINED:
+        return "none of the cases applies"
     if culprit.op in ENDLESS:
         kind = "series" if culprit.op.startswith("sum") else "integral"
         return f"the {kind} ${latex(culprit)}$ does not converge"

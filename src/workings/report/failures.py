@@ -95,6 +95,8 @@ def found_in(reasons: Sequence[Reason], own_file: str, names: Names) -> list[str
 def unmatched(parts: Sequence[Term]) -> str:
     if not parts:
         return "Its sides are made of the same terms, and arithmetic did not settle it."
+    if any("inverse_entry" in part.shape.operations for part in parts):
+        return "A line that multiplies both sides by the matrix may help."
     listed = ", ".join(f"${in_a_message(part)}$" for part in parts[:MAX_PARTS])
     sentence = f"No rule or result was found that accounts for {listed}."
     if any(part.op in ("sum", "product") and part.args[2].free for part in parts):

@@ -9,6 +9,7 @@ from workings.notation.latex import latex
 from workings.report import records
 from workings.report.records import is_page
 from workings.search.reasons import cited
+from workings.terms.any_function import is_any_function
 from workings.terms.tree import Definition, Op, Term
 
 Names = Mapping[Derivation | Definition, str]
@@ -31,6 +32,7 @@ _RULES = {
     "telescoping_series": "the partial sums telescope",
     "fundamental_theorem": "the fundamental theorem of calculus",
     "substitution": "change the variable",
+    "sign_of_derivative": "the sign of the derivative on each side",
     "in_pieces": "integrate piece by piece",
     "signs": "the sign of ${}$",
     "auto": "no reason found",
@@ -67,7 +69,9 @@ def is_renaming(reason: Reason) -> bool:
     """Whether it is a definition whose two sides print alike, which would tell a reader nothing."""
     if not isinstance(reason, Op) or reason.definition is None:
         return False
-    return latex(reason).replace(" ", "") == latex(reason.definition.written).replace(" ", "")
+    return is_any_function(reason) or latex(reason).replace(" ", "") == latex(
+        reason.definition.written
+    ).replace(" ", "")
 
 
 def named(reason: Reason, names: Names) -> str:

@@ -18,6 +18,7 @@ Status = Literal[
 FAILED: tuple[Status, ...] = ("refuted", "vacuous", "unknown", "blocked")
 NOT_CHECKED: Status = "not checked"  # only a site's results have this
 UNCHECKED, NO_CLAIM = "unchecked", "no claim"  # the openings of displays that have no verdict
+SUPPOSED = "supposed"  # and of one that is a hypothesis
 
 
 # An operation and its operands, as in `terms.tree`. The leaves are ("number", "1/2") and
@@ -167,6 +168,7 @@ class Passage:
     within: tuple[str, ...] = ()  # the results that are only the first rows of those
     rows: tuple[tuple[int, ...], ...] = ()  # for each name, the row in which each line was typed
     latex: str = ""  # of a checked display: what was read, with its macros put in
+    notes: tuple[str, ...] = ()  # prose, beside a display's last row
     lost: tuple[str, ...] = ()  # the names that a display would have given, had it been checked
 
 

@@ -31,6 +31,7 @@ GENERAL_SCRIPTS = (
     "inequalities",
     "comparisons",
     "growth",
+    "inverses",
 )
 
 

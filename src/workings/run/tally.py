@@ -12,7 +12,7 @@ from workings.pages.reading import read_page, without_front_matter
 from workings.pages.rendered import Extensions
 from workings.pages.structure import fingerprints, scan
 from workings.report.published import weakest
-from workings.report.records import NO_CLAIM, NOT_CHECKED, Report
+from workings.report.records import NO_CLAIM, NOT_CHECKED, SUPPOSED, Report
 from workings.run.layout import extensions_of, shown
 
 _WORDS = {"refuted": "false", "definition": "defining", NO_CLAIM: "with no claim"}
@@ -42,5 +42,7 @@ def statuses_in(root: Path, path: Path, site: Extensions, report: Report) -> Ite
         passage = passages.get(keys.get(piece, ""))
         if passage and passage.names:
             yield weakest(statuses.get(name, "definition") for name in passage.names)
+        elif passage and passage.opening == SUPPOSED:
+            yield SUPPOSED
         elif piece.kind == "display" and latex.strip():
             yield NO_CLAIM if claims_nothing(latex) else NOT_CHECKED

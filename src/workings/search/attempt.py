@@ -16,7 +16,8 @@ from workings.search.reasons import DIFFERENTIATE, Allowed
 from workings.search.simplify.derivatives import by_known_values, differentiated
 from workings.search.simplify.products import as_exps
 from workings.search.tactics import Tactic, after, alone, instead, move
-from workings.terms.tree import Term
+from workings.terms.build import Equivalent
+from workings.terms.tree import Num, Op, Term, rebuild
 
 
 class Attempt:
@@ -29,6 +30,9 @@ class Attempt:
         self.direct = Direct(self.allowed, conditions)
 
     def __call__(self, context: Context, claim: Term) -> Proof | None:
+        if (plain := _without_guards(claim)) != claim:
+            same = move(context, rules.have, Equivalent(claim, plain), by=self.conditions.solver)
+            return instead(same, self, context, claim)
         if not (opened := self.allowed.opened_in(claim, *context.facts)):
             return self._differentiated(context, claim)
         args, by = (claim, self.allowed.definitions), self._differentiated
@@ -61,3 +65,13 @@ class Attempt:
         if rule is None:
             return tactic(context, claim)
         return alone(move(context, rules.induction, claim, *rule.args, by=tactic, reasons=[rule]))
+
+
+def _without_guards(term: Term) -> Term:
+    """Spelling out adds 0/1 to an entry, for it to be undefined where there is none."""
+    if "indicator" not in term.shape.operations:
+        return term
+    match term.op, term.args:
+        case "add", (entry, Op(op="div", args=(Num(value=0), Op(op="indicator")))):
+            return _without_guards(entry)
+    return rebuild(term, tuple(map(_without_guards, term.args)))

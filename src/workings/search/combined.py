@@ -14,10 +14,12 @@ from workings.kernel.proof import Proof
 from workings.search import indices
 from workings.search.instantiate import sum_rules
 from workings.search.instantiate.direct import Direct, side_by_side
+from workings.search.instantiate.inverses import by_multiplying
 from workings.search.matching import Lemma, Values, heads, match_factors, opaque_parts
 from workings.search.reasons import LAST_TERM, SIGNS, SWAP_SUMS, TERMWISE
 from workings.search.simplify import reindexing
 from workings.search.simplify.calculus import Calculus
+from workings.search.simplify.extremes import by_the_derivative
 from workings.search.simplify.rewriting import Rewriter
 from workings.search.tactics import Found, after, alone, instead, is_short, knowing, move, ready
 from workings.terms.build import And, Eq, Implies, log
@@ -49,6 +51,10 @@ class Combined:
         if is_short(claim) and (proof := self._closed(context, [], claim)):
             return proof
         if depth == 0:
+            deeper = partial(self, depth=1)
+            proof = by_multiplying(self.direct, deeper, context, claim)
+            if proof := proof or by_the_derivative(self.rewrite, deeper, context, claim):
+                return proof
             self.rewrite.leave_alone(claim)
         raw = And(claim, *context.facts)
         facts = list(filter(None, (self._simplified(context, fact) for fact in context.facts)))
@@ -64,7 +70,8 @@ class Combined:
         return instead(same, rest, context, claim) if same else rest(context, claim)
 
     def _simplified(self, context: Context, fact: Term) -> Found | None:
-        if not (same := self.rewrite(context, fact)):
+        # The equations of an inverse are rules for rewriting, just as they stand.
+        if "inverse_entry" in fact.shape.operations or not (same := self.rewrite(context, fact)):
             return None
         by = partial(instead, same, self.solver)
         return move(context, rules.have, same.fact.right, by=by)

@@ -24,7 +24,9 @@ TELESCOPE = Rule("telescoping_series")
 FUNDAMENTAL_THEOREM = Rule("fundamental_theorem")
 SUBSTITUTION = Rule("substitution")
 IN_PIECES = Rule("in_pieces")
+SIGN_OF_DERIVATIVE = Rule("sign_of_derivative")
 UNASKED = (
+    SIGN_OF_DERIVATIVE,
     LIMIT_LAWS,
     DIFFERENCE_QUOTIENT,
     IN_NUMBERS,

@@ -116,7 +116,7 @@ def family(
         raise TypeError("a family's index runs over integers from a start, as in integers(1, n)")
     latex = _notation_of(name, latex, places=True)
     places = [f"#{place + 1}" for place in range(len(indices))]
-    if "#" not in latex:
+    if "#" not in latex.replace(r"\#", ""):
         latex += "_{" + ",".join(places) + "}"
     _require_places(latex, len(indices))
     return Var(name, _domain(domain), latex, indices)
@@ -124,7 +124,7 @@ def family(
 
 def _require_places(latex: str, count: int) -> None:
     wanted = [f"#{place + 1}" for place in range(count)]
-    rest = latex
+    rest = latex.replace(r"\#", "")
     for place in wanted:
         rest = rest.replace(place, "")
     if "#" in rest or not all(place in latex for place in wanted):
@@ -141,7 +141,7 @@ def define(latex: str, body: Like, *parameters: Term, title: str = "") -> Term:
         raise TypeError("a definition's parameters are variables")
     if len(set(parameters)) != len(parameters):
         raise ValueError("a definition's parameters must differ")
-    if "#" in latex:
+    if re.search(r"(?<!\\)#", latex):
         _require_places(latex, len(parameters))
     hidden = tuple(var for var in written.free if var not in own)
     body = written if dimensions(written) else spelled_out(written)

@@ -7,7 +7,8 @@ matrices are equal if their entries are.
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
+from functools import partial, reduce
+from itertools import product
 
 from workings.terms.tree import (
     ENTRYWISE,
@@ -15,13 +16,16 @@ from workings.terms.tree import (
     ZERO,
     Domain,
     Lambda,
+    Num,
     Op,
     Term,
     Var,
     dimensions,
     fresh,
+    number,
     rebuild,
     substitute,
+    unfold,
     variables,
 )
 
@@ -31,6 +35,7 @@ OUTCOMES = Domain(True, ONE, OUTCOME_COUNT)
 OUTCOME = Var("outcome", OUTCOMES, r"\omega")
 PROBABILITIES = Var("probabilities", Domain(lo=ZERO, open=True), r"\Pr(#1)", (OUTCOMES,))
 SPACE = (PROBABILITIES, OUTCOME_COUNT)
+MAX_LISTED = 6  # rows or columns of a matrix that is given entry by entry
 
 
 def spelled_out(term: Term) -> Term:
@@ -39,7 +44,7 @@ def spelled_out(term: Term) -> Term:
         return term
     if term.op in ("eq", "ne") and (size := dimensions(term.args[0])):
         return _same_entries(term, size)
-    if term.op in ("trace", "matmul", "element"):  # a product of matrices may be a number
+    if term.op in ("trace", "matmul", "element", "invertible"):  # these take whole matrices
         return spelled_out(_MEANINGS[term.op](*term.args))
     term = rebuild(term, tuple(map(spelled_out, term.args)))
     return _MEANINGS[term.op](*term.args) if term.op in _MEANINGS else term
@@ -173,9 +178,34 @@ def element(matrix: Term, row: Term, column: Term) -> Term:
         case "grad":
             place = (row,) if args[1].op == "vector" else (row, column)
             return Op("partial", (args[0], args[1].args[0], *place))
+        case "inverse":
+            exists = Op("indicator", (Op("invertible", args),))
+            return element(_candidate_inverse(args[0]), row, column) + 0 / exists
         case "matmul":
             return _row_by_column(args[0], args[1], row, column)
     raise TypeError(f"{matrix.op} has no entries")
+
+
+def _candidate_inverse(square: Term) -> Term:
+    """Some function of the entries, of which the kernel knows nothing. The refuter inverts."""
+    size = dimensions(square)
+    assert size
+    i, j = (_new(name, Domain(True), square) for name in "ij")
+    entry = Op("inverse_entry", (Lambda((i, j), element(square, i, j)), size[0], i, j))
+    return Op("matrix", (Lambda((i, j), entry), *size))
+
+
+def _invertible(square: Term) -> Term:
+    """The two equations that make the candidate the inverse."""
+    other = _candidate_inverse(square)
+    products = (Op("matmul", pair) for pair in ((square, other), (other, square)))
+    return Op(
+        "and",
+        tuple(
+            _same_entries(Op("eq", (it, Op("eye", other.args[1:2]))), dimensions(other))
+            for it in products
+        ),
+    )
 
 
 def _element_in_range(matrix: Term, row: Term, column: Term) -> Term:
@@ -190,8 +220,10 @@ def _element_in_range(matrix: Term, row: Term, column: Term) -> Term:
 def _row_by_column(left: Term, right: Term, row: Term = ONE, column: Term = ONE) -> Term:
     size = dimensions(left)
     assert size
-    if size[1] == ONE:
-        return element(left, row, ONE) * element(right, ONE, column)
+    if places := _few(size[1], left, right):
+        return reduce(
+            Term.__add__, (element(left, row, k) * element(right, k, column) for k in places)
+        )
     k = _new("k", Domain(True, ONE, size[1]), left, right, row, column)
     return _over("sum", k, size[1], element(left, row, k) * element(right, k, column))
 
@@ -199,11 +231,26 @@ def _row_by_column(left: Term, right: Term, row: Term = ONE, column: Term = ONE)
 def _trace(matrix: Term) -> Term:
     size = dimensions(matrix)
     assert size
+    if size[0] != ONE and (places := _few(size[0], matrix)):
+        return reduce(Term.__add__, (element(matrix, k, k) for k in places))
     i = _new("i", Domain(True, ONE, size[0]), matrix)
     return _over("sum", i, size[0], element(matrix, i, i))
 
 
-def _same_entries(claim: Term, size: tuple[Term, Term]) -> Term:
+def _few(size: Term, *matrices: Term) -> list[Term]:
+    """Each place from 1 to `size`, if there is one, or if the entries of a matrix are listed."""
+    is_listed = any("ite" in unfold(each).shape.operations for each in matrices)
+    if not isinstance(size, Num) or size.value > (MAX_LISTED if is_listed else 1):
+        return []
+    return [number(k + 1) for k in range(int(size.value))]
+
+
+def _same_entries(claim: Term, size: tuple[Term, Term] | None) -> Term:
+    assert size
+    if places := list(product(*(_few(each, claim) for each in size))):
+        pairs = (tuple(spelled_out(element(side, *at)) for side in claim.args) for at in places)
+        every = Op("and", tuple(Op("eq", pair) for pair in pairs))
+        return every if claim.op == "eq" else Op("not", (every,))
     ranges = [
         (_new(name, Domain(True, ONE, n), claim), n) for name, n in zip("ij", size, strict=True)
     ]
@@ -225,7 +272,8 @@ _MEANINGS: dict[str, Callable[..., Term]] = {
     "probability": _probability,
     "independent": _independent,
     "trace": _trace,
+    "invertible": _invertible,
     "matmul": _row_by_column,
     "element": _element_in_range,
 }
-NOTATIONS = frozenset(_MEANINGS) | {"matrix", "vector", "transpose", "eye", "grad"}
+NOTATIONS = frozenset(_MEANINGS) | {"matrix", "vector", "transpose", "eye", "grad", "inverse"}

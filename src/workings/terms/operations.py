@@ -288,7 +288,7 @@ FORMS: dict[str, Form] = {
     **dict.fromkeys(["ite", "when", "indicator"], "cases"),
     **dict.fromkeys(RANGED, "ranged"),
     "diff": "derivative",
-    **dict.fromkeys(["call", "entry"], "named"),
+    **dict.fromkeys(["call", "entry", "inverse_entry"], "named"),
 }
 
 

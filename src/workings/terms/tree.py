@@ -19,7 +19,11 @@ Like: TypeAlias = "Term | int | Fraction"
 MAX_DEPTH = 1_000
 RELATIONS = frozenset({"eq", "ne", "lt", "le", "gt", "ge"})
 CONNECTIVES = frozenset({"and", "or", "not", "implies", "iff"})
-FORMULAS = RELATIONS | CONNECTIVES | {"forall", "integer", "exists", "converges", "independent"}
+FORMULAS = (
+    RELATIONS
+    | CONNECTIVES
+    | {"forall", "integer", "exists", "converges", "independent", "invertible"}
+)
 # These take a Lambda and then its two bounds; "diff" takes a Lambda and a point.
 RANGED = frozenset({"sum", "product", "integral", "forall", "greatest", "least"})
 # These take a Lambda, and the first three a point. The last two are at ∞ and at −∞.
@@ -27,7 +31,7 @@ LIMITS = frozenset({"limit", "limit_above", "limit_below", "limit_up", "limit_do
 _BINDING = RANGED | LIMITS | {"diff"}
 _OVER_THE_REALS = frozenset({"integral", "diff", "limit", "limit_above", "limit_below"})
 ENTRYWISE = frozenset({"add", "sub", "neg", "mul", "div"})  # on matrices
-NO_INVERSES = "inverses and determinants of matrices are out of scope"
+NO_DETERMINANTS = "determinants of matrices are out of scope"
 
 
 class TooDeep(ValueError):
@@ -198,6 +202,7 @@ class Domain:
     hi: Term | None = None
     open: bool = False
     name: str = ""  # LaTeX
+    members: tuple[str, ...] = ()  # the labels of a set that lists them
 
     def bounds(self) -> list[Term]:
         return [bound for bound in (self.lo, self.hi) if bound is not None]
@@ -213,7 +218,11 @@ class Domain:
 
     def map(self, change: Callable[[Term], Term]) -> Domain:
         lo, hi = (None if end is None else change(end) for end in (self.lo, self.hi))
-        return self if (lo, hi) == (self.lo, self.hi) else replace(self, lo=lo, hi=hi, name="")
+        return (
+            self
+            if (lo, hi) == (self.lo, self.hi)
+            else replace(self, lo=lo, hi=hi, name="", members=())
+        )
 
 
 _variables: dict[object, Var] = {}
@@ -248,7 +257,8 @@ class Var(Term):
     def written(self) -> str:
         """As a message calls it: an author who wrote \\mathbf{u} has never seen u_bf."""
         bare = re.sub(r"_\{#[#\d,]*\}$", "", self.latex)
-        return self.name if bare == default_latex(self.name) or "#" in bare else bare
+        is_by_name = bare == default_latex(self.name) or "#" in bare
+        return self.name.rstrip("_") if is_by_name else bare
 
     def __call__(self, *args: Like) -> Term:
         if not self.index:
@@ -320,6 +330,7 @@ class Op(Term):
 
 ZERO, ONE = Num(Fraction(0)), Num(Fraction(1))
 TRUE, FALSE = Op("and", ()), Op("or", ())
+UNDEFINED = Op("div", (ZERO, ZERO))  # what is left when no case applies
 
 
 class Infinity:
@@ -360,8 +371,8 @@ def dimensions(term: Term) -> tuple[Term, Term] | None:
             return args[1], ONE
         case "eye", _:
             return args[0], args[0]
-        case "grad", _:
-            return dimensions(args[1])
+        case "grad" | "inverse", _:
+            return dimensions(args[-1])
         case "transpose", [(rows, columns)]:
             return columns, rows
         case "matmul", [(rows, _), (_, columns)] if (rows, columns) != (ONE, ONE):
@@ -473,7 +484,7 @@ def _require_shapes(op: str, sizes: list[tuple[Term, Term] | None]) -> None:
     if op == "mul" and all(sizes):
         raise TypeError(f"write @ to multiply {first} by {last}")
     if op == "pow" or (op == "div" and sizes[1]):
-        raise TypeError(f"write A @ A for the square of a matrix; {NO_INVERSES}")
+        raise TypeError("write A @ A for the square of a matrix, and inverse(A) for its inverse")
     if op not in ENTRYWISE | {"eq", "ne"}:
         raise TypeError(f"expected a number, not {shape_words(next(filter(None, sizes)))}")
 

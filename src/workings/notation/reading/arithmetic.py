@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from workings.notation.latex import is_plainly_an_integer
 from workings.notation.reading import products
 from workings.notation.reading.cursor import Cursor
+from workings.notation.reading.dots import DOTS, UNCLEAR, filled
 from workings.notation.reading.errors import (
     MAX_DEPTH,
     MAX_DIGITS,
@@ -21,7 +22,7 @@ from workings.notation.reading.errors import (
 from workings.notation.reading.marks import Token, is_letter, is_number
 from workings.notation.reading.names import Scope, is_symbol, singly
 from workings.notation.reading.nesting import edge, is_a_sum, spelt, split
-from workings.notation.reading.refusals import unexpected
+from workings.notation.reading.refusals import lacking, unexpected
 from workings.terms import build
 from workings.terms.tree import ONE, Num, Op, Term, dimensions, subterms
 
@@ -29,7 +30,22 @@ NAME = "a name"  # the rule for a declared name, and for whatever else has no ru
 PRODUCT_SIGNS = ("*", "/", "@", r"\cdot", r"\times")
 _TRANSPOSES = (r"\top", r"\mathsf{T}", "T")
 WIDE_GAP = re.compile(r"\\q?quad|\\hspace|\\\\|&")
-_ENDING_WORDS = ("and", "or", "for all", "for", "if", "exists", "converges", "are independent")
+_ENDING_WORDS = (
+    "and",
+    "or",
+    "for all",
+    "for",
+    "if",
+    "exists",
+    "converges",
+    "are independent",
+    "is invertible",
+    "where",
+    "with",
+    "when",
+    "for every",
+    "for each",
+)
 
 
 @dataclass(frozen=True)
@@ -37,6 +53,10 @@ class Factor:
     sign: Token | None  # None where it stands beside the one before
     term: Term
     row: Sequence[Token]
+
+    @property
+    def signed(self) -> Term:
+        return -self.term if self.sign and self.sign.text == "-" else self.term
 
 
 def _may_be_a_function(factor: Factor, is_before_a_sum: bool) -> bool:
@@ -74,12 +94,34 @@ class Reader(Cursor):
             raise unexpected(self)
 
     def sum(self, begun: Sequence[Factor] = ()) -> Term:
-        term = self.product(begun or self.factors())
+        start, first = self.place, self.product(begun or self.factors())
+        terms = [Factor(None, first, self.row[start : self.place])]
         while sign := self.take("+", "-"):
-            term = self._combined(sign, sign.text, term, self.product(self.factors()))
-        return term
+            terms.append(Factor(sign, self.product(self.factors()), (sign,)))
+            if len(terms) > 3 * MAX_DEPTH:
+                raise self.refusal(TOO_DEEP)
+        return self._joined(self._without_dots(terms, build.Sum))
 
     def product(self, factors: Sequence[Factor]) -> Term:
+        return self._joined(self._without_dots(factors, build.Product))
+
+    def _without_dots(self, parts: Sequence[Factor], builder: Callable[..., Term]) -> list[Factor]:
+        done: list[Factor] = []
+        for each in parts:
+            if len(done) < 2 or done[-1].term is not DOTS:
+                done.append(each)
+                continue
+            dots = done.pop()
+            with self.building(dots.row[0]):
+                used, term = filled([it.signed for it in done], each.signed, builder)
+                signs = {it.sign.text for it in (dots, each, *done[-used:]) if it.sign}
+                if "/" in signs or (used == 1 and {"+", "-"} <= signs):
+                    raise TypeError(UNCLEAR)
+            plus = each.sign if builder is build.Product else replace(each.row[0], text="+")
+            done[-used:] = [Factor(plus, term, each.row)]
+        return done
+
+    def _joined(self, factors: Sequence[Factor]) -> Term:
         term = factors[0].term
         for each in factors[1:]:
             sign = each.sign.text if each.sign else ""
@@ -174,6 +216,9 @@ class Reader(Cursor):
                 elif token.text == "." and self.ahead(1).text == "T":
                     term = term.T
                     self.advance(2)
+                elif token.text == "'" and dimensions(term):
+                    term = term.T
+                    self.advance()
                 elif dimensions(term) and self._is_index(token):
                     term = term[self.indices(self.advance(), ONE not in (dimensions(term) or ()))]
                 else:
@@ -233,7 +278,7 @@ class Reader(Cursor):
                 )
         if is_name and spelt(script) == "*":
             name = self.since(start)
-            raise self.refusal(f'{name} is not declared: declare it, as in "{name}: real"', first)
+            raise lacking(name, f"{name}: real", first)
         has_matrix = not base.shape.operations.isdisjoint(("matrix", "vector", "eye"))
         if spelt(script) in _TRANSPOSES and (
             dimensions(base) or script[0].text != "T" or (has_matrix and not self.declares("T"))

@@ -4,18 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from workings.notation.latex import is_plainly_an_integer
+from workings.notation.latex import SHAPED, is_plainly_an_integer
+from workings.notation.reading import overloads
 from workings.notation.reading.arithmetic import NAME, PRODUCT_SIGNS, Reader
 from workings.notation.reading.bars import RELATION_SIGNS
+from workings.notation.reading.dots import DOTS
 from workings.notation.reading.errors import MAX_ORDER, ambiguous
 from workings.notation.reading.marks import Row, Token, is_letter, is_number
-from workings.notation.reading.names import Spelling, best_match, holder, key, named
+from workings.notation.reading.names import SEPARATORS, Spelling, best_match, holder, key, named
 from workings.notation.reading.nesting import EVALUATED, VISIBLE, edge, is_a_sum, spelt, split
+from workings.notation.reading.overloads import distributions_named
 from workings.notation.reading.products import IDENTITY, constant, power_of_e
 from workings.notation.reading.refusals import undeclared, unexpected
+from workings.notation.reading.scope import kind, parameters_of, written_alike
 from workings.notation.ties import as_total, tie
 from workings.terms import build, linear, probability
-from workings.terms.notations import OUTCOME
+from workings.terms.distributions import WrongSet
+from workings.terms.notations import OUTCOME, element
 from workings.terms.tree import LIMITS, ONE, Num, Op, Term, Var, dimensions, is_family, subterms
 
 Rules = dict[str, Callable[[Reader], Term]]
@@ -38,20 +43,25 @@ def matched(reader: Reader) -> tuple[Spelling, list[Row]] | None:
 
 def _name(reader: Reader) -> Term:
     start, token = reader.place, reader.ahead()
-    if not (found := matched(reader)):
+    found = matched(reader)
+    if (term := _probability(reader, start, found)) is not None:
+        return term
+    if not found:
         if (rule := reader.rule_for(token)) != NAME:  # as E is, where only E_0 is declared
             return reader.text.rules[rule](reader)
         raise undeclared(reader)
     (spelling, places), written = found, reader.since(start)
-    term = spelling.term
-    if isinstance(term, Op) and term.definition:
-        return _defined(reader, term, places, written)
-    after = reader.ahead()
+    term, after = spelling.term, reader.ahead()
     if places:
-        if len(places) == 1 and len(places[0]) == 2 and all(map(is_letter, places[0])):
+        is_a_pair = len(places) == 1 and len(places[0]) == 2 and all(map(is_letter, places[0]))
+        if is_a_pair and term.op != "call":
             one, other = (reader.written([each]) for each in places[0])
             raise ambiguous(f"the index {one}*{other}", f"the indices {one}, {other}", token.start)
-        return _entry(holder(term), [reader.term(each, token.end) for each in places])
+        return _applied(reader, spelling, places)
+    if isinstance(term, Op) and term.definition:
+        return _defined(reader, term, written)
+    if after.text == "[" and not reader.text.in_latex:
+        term = reader.scope.get(f"{spelling.name}[]", term)
     if is_family(term):
         if after.text not in ("[", "(", "_"):
             raise reader.refusal(f"{written} is a family: write {written}[i] or {written}_i", token)
@@ -71,29 +81,88 @@ def _entry(family: Term, indices: Sequence[Term]) -> Term:
     return family(*indices, OUTCOME)
 
 
-def _defined(reader: Reader, call: Op, places: Sequence[Sequence[Token]], written: str) -> Term:
+def _probability(
+    reader: Reader, start: int, found: tuple[Spelling, list[Row]] | None
+) -> Term | None:
+    """From a declared distribution, unless the page has given this a meaning of its own."""
+    place = next((k for k in (start + 1, start + 2) if spelt(reader.row[k : k + 1])[:1] == "("), 0)
+    joints = distributions_named(reader, reader.row[start:place]) if place else []
+    if not joints:
+        return None
+    covers, tables = found and reader.place > place, [each.table for each in joints]
+    own = (
+        [it for it in _options(reader, found[0]) if it.term not in tables]
+        if covers and found
+        else []
+    )
+    if own and found and len(found[1]) < len(split(reader.row[place].inside or (), SEPARATORS)):
+        return None  # it has fixed words in its bracket
+    try:
+        term = overloads.probability(reader, joints, reader.row[place])
+    except WrongSet:
+        if own:
+            return None
+        raise
+    if own and found:
+        kinds = [kind(reader.term(each, reader.end)) for each in found[1]]
+        if any(kinds == list(map(kind, parameters_of(each.term))) for each in own):
+            return None
+    reader.place = place + 1
+    return term
+
+
+def _options(reader: Reader, like: Spelling) -> list[Spelling]:
+    return [like] if like.is_entry else written_alike(reader.scope, like.template) or [like]
+
+
+def _applied(reader: Reader, spelling: Spelling, places: Sequence[Sequence[Token]]) -> Term:
+    options = _options(reader, spelling)
+    whole = {
+        k for it in options for k, each in enumerate(parameters_of(it.term)) if is_family(each)
+    }
+    args = [argument(reader, row, k in whole) for k, row in enumerate(places)]
+    term = (overloads.the_one_meant(options, args) if options[1:] else spelling).term
+    if not isinstance(term, Op) or not term.definition:
+        return _entry(holder(term), args)
+    count = len(term.definition.parameters)
+    if not spelling.is_entry:
+        return term(*args)
+    matrix, at = term(*args[:count]) if count else term, args[count:]
+    if term.definition.written.op in SHAPED:
+        entry = element(matrix, *(*at, ONE)[:2])
+        if entry.op == "entry":  # of a declared family of vectors
+            return entry
+    return matrix[tuple(at)]
+
+
+def _defined(reader: Reader, call: Op, written: str) -> Term:
     assert call.definition
     parameters, after = call.definition.parameters, reader.ahead()
-    if after.text == "'" and len(parameters) == 1 and not places:
+    if after.text == "'" and len(parameters) == 1 and not dimensions(call):
         return _primed(reader, call, parameters[0])
-    if not places and after.text == "[" and parameters and not reader.text.in_latex:
+    if after.text == "[" and parameters and not reader.text.in_latex:
         places = reader.arguments(reader.advance())
-    if places:
         if len(places) != len(parameters):
             raise TypeError(f"{written} takes {len(parameters)} argument(s), not {len(places)}")
-        pairs = zip(parameters, places, strict=True)
-        return call(*(argument(reader, each, row) for each, row in pairs))
+        return call(
+            *(
+                argument(reader, row, is_family(it))
+                for it, row in zip(parameters, places, strict=True)
+            )
+        )
     if parameters and after.text == "^":
         _require_a_plain_power(reader, written)
     if parameters and edge(after, 0).text in ("(", "[", r"\{") and after.text != "(":
         raise reader.refusal(f"put the argument of {written} in round brackets")
-    if "#" in call.definition.latex or (parameters and after.text == "("):
+    if "#1" in call.definition.latex or (parameters and after.text == "("):
         raise TypeError(f"{written} was defined with {len(parameters)} parameter(s)")
     label = call.definition.latex.partition("_")[2].strip("{}")
     if not parameters and key(label) in reader.text.bound:
         why = f"{written} is one name, since another has its letter and a fixed subscript"
         raise reader.refusal(f"{why}: it cannot run over {label}")
-    if after.text == "(" and (not is_a_sum(after) or written in _FUNCTION_LETTERS):
+    is_inside = written in [reader.written([each]) for each in after.inside or ()]  # as in h(1 − h)
+    may_be_called = not is_a_sum(after) or (written in _FUNCTION_LETTERS and not is_inside)
+    if after.text == "(" and may_be_called and not dimensions(call):
         bracket = reader.written([after])
         as_call = f"{written} at {bracket}, for which it must be defined with a parameter"
         raise ambiguous(f"{written}*{bracket}", as_call, after.start)
@@ -110,11 +179,13 @@ def _require_a_plain_power(reader: Reader, name: str) -> None:
         raise reader.refusal(f"{why}: write the power after the argument, as in {name}(x)^2", sign)
 
 
-def argument(reader: Reader, parameter: Var, row: Sequence[Token]) -> Term:
+def argument(reader: Reader, row: Sequence[Token], may_be_a_family: bool) -> Term:
     """A family goes by its bare name."""
     inner = reader.within(row, reader.end)
-    if parameter.index and (found := matched(inner)) and not found[1] and not inner.rest:
-        return found[0].term
+    if may_be_a_family:
+        inner.spellings = sorted(reader.spellings, key=lambda it: is_family(holder(it.term)))
+        if (found := matched(inner)) and not found[1] and not inner.rest:
+            return found[0].term
     return reader.term(row, row[-1].end if row else reader.end)
 
 
@@ -308,6 +379,7 @@ def _identity(reader: Reader) -> Term:
 
 RULES: Rules = {
     NAME: _name,
+    r"\dots": _constant(DOTS),
     **dict.fromkeys(["(", "[", r"\{", EVALUATED], _bracket),
     "{": _braces,
     "|": _bars,

@@ -9,7 +9,8 @@ from workings.notation.reading.errors import MAX_DEPTH, TOO_DEEP, Unreadable, am
 from workings.notation.reading.marks import Row, Token
 
 RELATION_SIGNS = {"=": "eq", r"\ne": "ne", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
-LINKS = {*RELATION_SIGNS, ":=", r"\iff", r"\implies"}
+CHAIN_SIGNS = {*RELATION_SIGNS, r"\propto", r"\approx"}
+LINKS = {*CHAIN_SIGNS, ":=", r"\iff", r"\implies"}
 _DIVIDERS = {*LINKS, ",", ";", "&", r"\\", r"\mid"}
 _INFIX = {"+", "-", "*", "/", "@", "^", r"\cdot", r"\times"}
 _PREFIX = {"log", "ln", "exp", "sin", "cos", "min", "max", "lim", r"\sum", r"\prod", r"\int"}

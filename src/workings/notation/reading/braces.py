@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from workings.notation.reading.arithmetic import Reader
-from workings.notation.reading.bars import RELATION_SIGNS
+from workings.notation.reading.bars import CHAIN_SIGNS
 from workings.notation.reading.errors import Unreadable
-from workings.notation.reading.formulas import chain
+from workings.notation.reading.formulas import all_of, chain
 from workings.notation.reading.marks import Row, Token
 from workings.notation.reading.names import is_symbol, key
 from workings.notation.reading.notes import REMARK, Brace
-from workings.terms.build import And
 from workings.terms.tree import Term
 
 _CONDITIONAL = {r"\implies", r"\iff", "or", "not", "cases"}
@@ -47,8 +46,13 @@ def _has_a_condition(row: Sequence[Token]) -> bool:
     return any(it.text in _CONDITIONAL or _has_a_condition(it.inside or ()) for it in row)
 
 
+def name_in(label: Row) -> Row:
+    return (*filter(lambda it: it.text not in ("=", ":", ":=", r"\equiv"), label[:2]), *label[2:])
+
+
 def _is_a_new_name(reader: Reader, label: Row) -> bool:
-    name = [*filter(lambda it: it.text not in ("=", ":", ":=", r"\equiv"), label[:2]), *label[2:]]
+    """One that was not defined, since it is inside an operator or in a claim."""
+    name = name_in(label)
     if not name or not is_symbol(name[0]):
         return False
     is_alone = all(token.text in ("_", "^", "'", "(") for token in name[1:])
@@ -60,9 +64,9 @@ def _is_a_new_name(reader: Reader, label: Row) -> bool:
 def _claim(reader: Reader, brace: Brace) -> Term:
     content = reader.term(brace.content, brace.span[0])
     label = brace.label
-    if label[0].text not in RELATION_SIGNS:
+    if label[0].text not in CHAIN_SIGNS:
         label = (Token("=", brace.span[0], brace.span[0]), *label)
     inner = reader.within(label, brace.span[1])
     links = chain(inner, content)
     inner.finish()
-    return And(*(link for link, _ in links))
+    return all_of(reader, links)

@@ -14,6 +14,7 @@ from workings.notation.reading.marks import IDENTIFIER, Row, Token
 from workings.notation.reading.names import Scope, Spelling, key, named, spellings
 from workings.notation.reading.nesting import unbracketed
 from workings.notation.reading.notes import Notes
+from workings.notation.reading.scope import INDEX, with_name
 from workings.notation.reading.words import FOREIGN, partings, run_at
 from workings.terms.build import variable
 from workings.terms.symbols import GREEK
@@ -54,6 +55,8 @@ class Text:
     depth: int = 0
     bound: set[str] = field(default_factory=set)  # the names that have been bound so far
     evaluated: set[str] = field(default_factory=set)  # and those given a value, as in f|_{x=0}
+    # Sums such as that over j ≠ i, each with its i, which some authors mean to be summed too.
+    pairs: list[tuple[Term, Var, int]] = field(default_factory=list)
     integrated: Var | None = None  # the last variable of integration, for [F]_a^b
 
 
@@ -148,15 +151,16 @@ class Cursor:
         with self.building(at):
             var = variable(name, domain, latex=latex)
         self.text.bound.add(key(name))
-        others = {known: term for known, term in self.scope.items() if known != key(name)}
-        outer = self.scope.get(key(name))
+        outer, marker = self.scope.get(key(name)), f"{key(name)} {INDEX}"
+        others = with_name(self.scope, key(name), var)
+        del others[key(name)]
         if not isinstance(outer, Var) or outer.index:
             return var, others | {key(name): var}
         if any(outer in variables(*dimensions(each) or ()) for each in others.values()):
             raise self.refusal(f"{name} is the size of a vector or matrix: use another letter", at)
         # It is bound in the definitions that mention it too, as λ is in ∫ f dλ.
-        is_alike = outer.domain.integer == domain.integer and not domain.name
-        if is_alike and outer in variables(*others.values()):
+        is_alike = outer.domain.integer == domain.integer and outer.domain.name == domain.name
+        if is_alike and (marker in self.scope or outer in variables(*others.values())):
             var = outer
         others = {known: substitute(term, {outer: var}) for known, term in others.items()}
         return var, others | {key(name): var}
@@ -190,7 +194,7 @@ class Cursor:
     def _first_word(self, letters: str) -> str:
         is_word = letters in GREEK or letters in self.text.rules or letters in _WORDS
         is_word = is_word or (letters.lower() in self.text.rules and len(letters) > 2)
-        if key(letters) in self.scope or (is_word and not self.text.in_latex):
+        if self.declares(letters) or (is_word and not self.text.in_latex):
             return letters
         if is_word and all(map(self.declares, letters)):
             raise ambiguous(" ".join(letters), rf"\{letters}", self.ahead().start)

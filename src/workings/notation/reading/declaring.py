@@ -5,15 +5,37 @@ from __future__ import annotations
 import keyword
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial, reduce
 
 from workings.notation.latex import is_plainly_an_integer
+from workings.notation.reading.definitions import Place, definition
 from workings.notation.reading.errors import Unreadable
-from workings.notation.reading.grammar import parse
-from workings.notation.reading.names import Scope, key, named
+from workings.notation.reading.formulas import unpunctuated
+from workings.notation.reading.grammar import parse, reading
+from workings.notation.reading.names import Scope, entry_notations, holder, key, named
+from workings.notation.reading.nesting import split
+from workings.notation.reading.patterns import pattern
 from workings.notation.reading.products import constant
+from workings.notation.reading.ranges import listed_range
+from workings.notation.reading.scope import (
+    INDEX,
+    JOINT,
+    PARTS,
+    SET,
+    indices_in,
+    key_for,
+    marked,
+    scope_key,
+    set_named,
+    with_name,
+)
 from workings.terms import build, linear, probability
+from workings.terms.any_function import any_function
+from workings.terms.distributions import Distribution, finite_set, range_of_values
 from workings.terms.notations import OUTCOME
-from workings.terms.tree import Domain, Term
+from workings.terms.tree import ONE, ZERO, Domain, Lambda, Term, Var, is_family, variables
 
 DOMAINS = {
     "real": build.reals,
@@ -25,8 +47,9 @@ DOMAINS = {
     "(0,1)": build.between(0, 1),
     "[0,1]": build.interval(0, 1),
 }
-_INDICES = r"\[\s*\w+\s*(?:,\s*\w+\s*)?\]"  # of a family, where it is declared
-_BETWEEN_NAMES = r",(?![^[]*\])(?![^{]*\})"
+_INDICES = r"\[\s*\w+\s*(?:,\s*\w+\s*){0,3}\]"  # of a family, where it is declared
+_BETWEEN_NAMES = r",(?![^[]*\])(?![^{]*\})(?![^(]*\))"
+_SET = re.compile(r"(?s)\\\{.*\\\}")
 # Any other bounds become hypotheses about a real variable.
 _BOUNDED_DOMAINS = {
     "x>0": "positive", "0<x": "positive", "x>=0": "nonnegative", "0<=x": "nonnegative",
@@ -37,13 +60,14 @@ _BOUNDED_DOMAINS = {
 def settings(lets: Sequence[str]) -> tuple[dict[str, str], list[str]]:
     """What `--let` options say: a domain for each name, and hypotheses."""
     declarations: dict[str, str] = {}
-    for names, _, domain in (let.partition(":") for let in lets if ":" in let):
-        for name in re.split(_BETWEEN_NAMES, names):
+    kinds = {let: _names_and_kind(let) for let in lets}
+    for names, domain in filter(None, map(kinds.get, lets)):
+        for name in [names] if domain.startswith(":=") else re.split(_BETWEEN_NAMES, names):
             if name.strip() in declarations:
                 raise Unreadable(f"{name.strip()} is declared twice")
             declarations[name.strip()] = domain
     hypotheses = []
-    for let in (let for let in lets if ":" not in let):
+    for let in (let for let in lets if not kinds[let]):
         names, before, after = _bounded(let)
         for name in map(str.strip, re.split(_BETWEEN_NAMES, names)):
             domain = _BOUNDED_DOMAINS.get(re.sub(r"\s", "", f"{before}x{after}"), "")
@@ -55,6 +79,17 @@ def settings(lets: Sequence[str]) -> tuple[dict[str, str], list[str]]:
                 declarations.setdefault(name, "real")
                 hypotheses.append(f"{before} {name} {after}".strip())
     return declarations, hypotheses
+
+
+def _names_and_kind(let: str) -> tuple[str, str] | None:
+    """None for bounds, such as x > 0."""
+    if defined := re.fullmatch(r"(?s)(.*?)(?::=|≔|\\coloneqq\b)(.*)", let):
+        return defined[1], f":= {defined[2]}"
+    names, colon, domain = let.partition(":")
+    if colon:
+        return names, domain
+    index = re.fullmatch(r"(?s)(.*?)(?:\sin\s|\\in\b|∈)(.*)", let)
+    return index and (index[1], f"in {index[2].strip()}")
 
 
 def _bounded(let: str) -> tuple[str, str, str]:
@@ -86,44 +121,224 @@ def _name_and_indices(text: str) -> tuple[str, str, int]:
     return name, latex, indices[0].count(",") + 1 if indices else 0
 
 
-def declare(declarations: Mapping[str, str], outer: Scope | None = None) -> dict[str, Term]:
-    """Variables, vectors and matrices by name. A size may be a name in `outer`."""
-    found: dict[str, Term] = {}
-    # Vectors and matrices come last, after the integers that give their sizes.
-    for text, kind in sorted(declarations.items(), key=lambda pair: bool(_shaped(pair[1]))):
-        name, latex, count = _name_and_indices(text)
-        if key(name) in found:
-            raise Unreadable(f"{name} is declared twice")
+@dataclass
+class Declared:
+    scope: dict[str, Term]
+    new: dict[str, Term] = field(default_factory=dict)  # what was declared, by its key
+    hypotheses: list[Term] = field(default_factory=list)  # that come with it, as a sum of 1 does
+
+    def add(self, name: str, term: Term, *marks: tuple[str, *tuple[Term, ...]]) -> None:
+        self.scope = with_name(self.scope, name, term)
+        for mark, *terms in marks:
+            self.scope |= marked(name, mark, *terms)
+        self.new[name] = term
+
+
+def declare(
+    declarations: Mapping[str, str], outer: Scope | None = None, place: Place = ("", 1)
+) -> Declared:
+    """Each may mention the names in `outer`, and those of a simpler kind in `declarations`."""
+    found = Declared(dict(outer or {}))
+    for text, kind in sorted(declarations.items(), key=lambda pair: _turn(*pair)):
+        before = dict(found.new)
         try:
-            found[key(name)] = _declared(name, latex, count, kind, {**(outer or {}), **found})
+            _declare(found, text.strip(), kind.strip(), place)
         except (TypeError, ValueError) as error:
             raise Unreadable(str(error)) from None
+        is_lost = any(each not in found.scope.values() for each in before.values())
+        if is_lost or found.new == before:
+            raise Unreadable(f"{text.partition('[')[0].strip()} is declared twice")
     return found
 
 
-def _shaped(kind: str) -> re.Match[str] | None:
-    return re.fullmatch(r"(?is)(.*?)(vector|matrix)\s*(?:\((.*)\))?\s*", kind)
+def _turn(text: str, kind: str) -> int:
+    """Numbers, then sets, then their indices, then all the rest, and definitions last."""
+    if kind.strip().startswith(":="):
+        return 1 if _SET.fullmatch(kind.strip()[2:].strip()) else 4
+    is_plain = _known(kind) and not re.search(r"[\[(_]", text)
+    return 0 if is_plain else 1 if _is(kind, "finite set") else 2 if kind.startswith("in ") else 3
 
 
-def _declared(name: str, latex: str, count: int, kind: str, scope: Scope) -> Term:
-    indices = [build.integers(1)] * count
-    if shaped := _shaped(kind):
-        domain, is_vector = _domain(shaped[1].strip() or "real"), shaped[2].lower() == "vector"
-        sizes = shaped[3].split(",") if shaped[3] else []
-        if indices or len(sizes) != (1 if is_vector else 2):
-            raise Unreadable(f'write "{name}: vector(n)" or "{name}: matrix(m, n)"')
-        rows, *columns = (_size(size, scope) for size in sizes)
-        if is_vector:
-            return linear.vector(name, rows, domain, latex=latex)
-        return linear.matrix(name, rows, columns[0], domain, latex=latex)
-    if random := re.fullmatch(r"(?is)(.*?)random\s*", kind):
-        domain = _domain(random[1].strip() or "real")
-        if indices:
-            return probability.random_family(name, indices, domain, latex=latex).values
-        return probability.random_variable(name, domain, latex=latex)
-    if indices:
-        return build.family(name, indices, _domain(kind), latex=latex)
-    return build.variable(name, _domain(kind), latex=latex)
+def _is(kind: str, words: str) -> bool:
+    return re.sub(r"[\s-]", "", kind.lower()) == words.replace(" ", "")
+
+
+def _known(kind: str) -> Domain | None:
+    return next((domain for name, domain in DOMAINS.items() if _is(kind, name)), None)
+
+
+def _declare(found: Declared, text: str, kind: str, place: Place) -> None:
+    defined = kind.removeprefix(":=").strip()
+    if _is(kind, "finite set") or (defined != kind and _SET.fullmatch(defined)):
+        _set(found, *named(text), "" if defined == kind else defined)
+    elif defined != kind:
+        with reading(rf"{text} := {defined}", True, found.scope, ()) as reader:
+            head = split(reader.rest, [":="])[0]
+            term = reader.term(unpunctuated(reader.rest[len(head) + 1 :]), reader.end)
+            found.add(*definition(reader, head, term, place, replaces=False))
+    elif _is(kind, "differentiable function"):
+        call = any_function(*named(text))
+        found.add(scope_key(call), call, (PARTS, *call.args[1:]))
+    elif kind.startswith("in "):
+        name, latex = named(text)
+        domain, values = _domain(kind[3:], found.scope)
+        if values or not domain.integer or len(domain.bounds()) != 2:
+            raise Unreadable(f'an index runs over 1..n or a set: write "{text}: {kind[3:]}"')
+        var = build.variable(_distinct(name, found.scope), domain, latex=latex)
+        found.add(key(name), var, (INDEX, var))
+    else:
+        _variable(found, text, kind)
+
+
+def _set(found: Declared, name: str, latex: str, listed: str) -> None:
+    words = [each.strip() for each in listed[2:-2].split(",")] if listed else []
+    if listed and not all(map(_is_a_word, words)):
+        domain, values = _domain(listed, found.scope)
+        if values:
+            raise Unreadable("a set of numbers is read only if they follow one another")
+        size = domain.bounds()[1] - domain.bounds()[0] + 1
+        size = build.define(rf"\left|{latex}\right|", size)
+    elif listed:
+        members = [build.label(place, each) for place, each in enumerate(words, 1)]
+        domain = replace(build.integers(members[0], members[-1], latex=latex), members=(*words,))
+        size = build.label(len(words), rf"\left|{latex}\right|")
+        for word, member in zip(words, members, strict=True):
+            if (own := key(named(word)[0])) in found.scope and found.scope[own] != member:
+                raise Unreadable(f"{word} has a meaning already, and cannot be a member too")
+            found.scope[own] = member
+    else:
+        domain = finite_set(name, latex=latex)
+        size = domain.bounds()[1]
+    typical = Lambda((build.variable("member", domain),), size)
+    values_of = build.family(f"values in {name}", domain, latex=r"\mathrm{value}(#1)")
+    found.add(f"|{key(name)}|", size, (SET, typical, values_of if domain.name else size))
+
+
+def _is_a_word(text: str) -> bool:
+    with suppress(Unreadable):
+        return bool(named(text)) and text not in (r"\dots", r"\ldots", r"\cdots")
+    return False
+
+
+def _distinct(name: str, scope: Scope, replacing: str = "") -> str:
+    """Two things that share a letter have different names for the checks."""
+    kept = (holder(term) for known, term in scope.items() if known != replacing)
+    taken = {var.name for var in kept if isinstance(var, Var) and (replacing or var.index)}
+    if not replacing and (old := scope.get(key(name))) is not None and not is_family(old):
+        taken.discard(getattr(holder(old), "name", ""))
+    while name in taken:
+        name += "_"
+    return name
+
+
+def _variable(found: Declared, text: str, kind: str) -> None:
+    name, latex, indices = _notation(text, found.scope)
+    ranges = [each.domain for each in indices]
+    words = re.fullmatch(
+        r"(?is)(.*?)(?:(vector|matrix)\s*(?:\((.*)\))?|(random|distribution)(?: variables?|s)?)?\s*",
+        kind,
+    )
+    assert words
+    shape, sort = (words[2] or "").lower(), (words[4] or "").lower()
+    usual = "nonnegative" if sort == "distribution" else "real"
+    domain, values = _domain(words[1].strip() or usual, found.scope)
+    sizes = [_size(each, found.scope) for each in words[3].split(",")] if words[3] else []
+    if shape and len(sizes) != (1 if shape == "vector" else 2):
+        raise Unreadable(f'write "{text}: vector(n)" or "{text}: matrix(m, n)"')
+
+    def built(name: str) -> Term:
+        if shape == "vector" and not indices:
+            return linear.vector(name, sizes[0], domain, latex=latex)
+        if shape and not indices:
+            return linear.matrix(name, sizes[0], sizes[1], domain, latex=latex)
+        if shape:
+            return _family_of_shapes(name, latex, indices, sizes, domain)
+        if sort == "random" and indices:
+            return probability.random_family(name, ranges, domain, latex=latex).values
+        if sort == "random":
+            return probability.random_variable(name, domain, latex=latex)
+        return (
+            build.family(name, ranges, domain, latex=latex)
+            if indices
+            else build.variable(name, domain, latex=latex)
+        )
+
+    own = key_for(found.scope, built(name), key(name)) if indices else key(name)
+    term = built(_distinct(name, found.scope, own if indices else ""))
+    table, marks = term.args[len(indices)] if term.op == "call" else holder(term), []
+    assert isinstance(table, Var)
+    if sort == "distribution":
+        if not indices or not all(map(range_of_values, indices)) or domain.lo != ZERO:
+            raise Unreadable(
+                'write "let x in V", and then "p(x): distribution" or "positive distribution"'
+            )
+        found.hypotheses.append(Distribution(table, (*indices,)).sums_to_one)
+        marks.append((JOINT, table, Lambda((*indices,), ONE)))
+    if values:
+        found.hypotheses.append(_one_of(table, values))
+    found.add(own, term, *marks, *[(PARTS, table)] * (term.op == "call"))
+
+
+def _family_of_shapes(
+    name: str, latex: str, indices: list[Var], sizes: list[Term], domain: Domain
+) -> Term:
+    """A vector or a matrix for each index: a family with more indices, and a name for a row."""
+    if not (written := entry_notations(latex, len(sizes))):
+        raise Unreadable("write a family of vectors as x[i] or x^{(i)}")
+    ranges = [*(each.domain for each in indices), *(build.integers(1, each) for each in sizes)]
+    table = build.family(name, ranges, domain, latex=written[0])
+    size = sizes[0], sizes[1] if sizes[1:] else ONE
+    return build.define(
+        latex, linear.tabulated(size, partial(table, *indices), *indices, table), *indices
+    )
+
+
+def _one_of(var: Var, values: Sequence[Term]) -> Term:
+    if any(each.hi is None for each in var.index):
+        raise Unreadable('give its index a range first, as in "let i in 1..n"')
+    places = [build.variable("ijkl"[k], each) for k, each in enumerate(var.index)]
+    entry = var(*places) if places else var
+    return reduce(build.ForAll, reversed(places), build.Or(*(build.Eq(entry, it) for it in values)))
+
+
+def _notation(text: str, scope: Scope) -> tuple[str, str, list[Var]]:
+    """Its name, its LaTeX with a place for each index, and those indices."""
+    if (listed := re.search(rf"{_INDICES}\s*$", text)) is not None:
+        name, latex, _ = _name_and_indices(text)
+        indices = [_index(each, scope) for each in listed[0].strip("[] ").split(",")]
+        return (
+            name,
+            latex + "_{" + ",".join(f"#{k + 1}" for k in range(len(indices))) + "}",
+            indices,
+        )
+    letters = re.findall(r"\^\{\(([a-z])\)\}", text)
+    wider = {**scope, **{each: _index(each, scope) for each in letters}}
+    with suppress(Unreadable), reading(text, True, wider, ()) as reader:
+        own = pattern(reader, reader.rest)
+        indices = [each for each in own.parameters if isinstance(each, Var) and not each.index]
+        if indices == own.parameters != [] and all(
+            it.domain.integer and it.domain.lo is not None for it in indices
+        ):
+            return named(own.base)[0], own.latex, [_fixed(it, scope) for it in indices]
+    if call := re.fullmatch(r"(.+)\((\w+).*\)", text):
+        raise Unreadable(f'declare the index of {call[1]} first, as in "let {call[2]} in 1..n"')
+    return *_name_and_indices(text)[:2], []
+
+
+def _index(text: str, scope: Scope) -> Var:
+    """One that has no declared range counts from 1, without end."""
+    known = scope.get(key(text.strip()))
+    if isinstance(known, Var) and not known.index and range_of_values(known):
+        return _fixed(known, scope)
+    return build.variable(text.strip() if text.strip().isidentifier() else "i", build.integers(1))
+
+
+def _fixed(index: Var, scope: Scope) -> Var:
+    if any(each in variables(*index.domain.bounds()) for each in indices_in(scope)):
+        raise TypeError(
+            f"the range of {index.written} turns on another index, so no family can have it"
+        )
+    return index
 
 
 def _size(text: str, scope: Scope) -> Term:
@@ -138,9 +353,41 @@ def _size(text: str, scope: Scope) -> Term:
     return size
 
 
-def _domain(kind: str) -> Domain:
-    for name, domain in DOMAINS.items():
-        if re.sub(r"[\s-]", "", kind.lower()) == name.replace(" ", ""):
-            return domain
-    known = "; ".join([*DOMAINS, "vector(n)", "matrix(m, n)", "random"])
-    raise Unreadable(f"{kind.strip()!r} is not a domain: choose from {known}")
+def _domain(kind: str, scope: Scope) -> tuple[Domain, list[Term]]:
+    """With the numbers that it lists, if there are gaps between them."""
+    kind = kind.strip()
+    if (domain := _known(kind) or set_named(scope, kind)) is not None:
+        return domain, []
+    lo, is_a_range, hi = kind.partition("..")
+    braced = re.fullmatch(r"(?s)\\?\{(.*?)\\?\}", kind)
+    if is_a_range and not braced:
+        return build.integers(_integer(lo, scope), _integer(hi, scope)), []
+    if braced:
+        with reading(rf"\{{{braced[1]}\}}", True, scope, ()) as reader:
+            with suppress(Unreadable):
+                return build.integers(*listed_range(reader, reader.rest, reader.ahead())), []
+            values = [reader.term(it, reader.end) for it in reader.arguments(reader.ahead())]
+        numbers = [each for each in map(constant, values) if each is not None]
+        if len(numbers) == len(values):
+            return build.interval(min(numbers), max(numbers)), values
+    known = "; ".join(
+        [
+            *DOMAINS,
+            "a set",
+            "{0, 1}",
+            "vector(n)",
+            "matrix(m, n)",
+            "random",
+            "distribution",
+            "finite set",
+            "differentiable function",
+        ]
+    )
+    raise Unreadable(f"{kind!r} is not a domain: choose from {known}")
+
+
+def _integer(text: str, scope: Scope) -> Term:
+    term = parse(f"{text} >= 1", scope).left
+    if not is_plainly_an_integer(term) or OUTCOME in term.free:
+        raise Unreadable(f"the ends of a range are integers, and {text.strip()} may not be one")
+    return term

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from workings.notation.latex import SHAPED
 from workings.notation.reading.arithmetic import Reader
 from workings.notation.reading.atoms import Rules
+from workings.notation.reading.chain_rule import by_a_definition, is_defined
 from workings.notation.reading.errors import MAX_ORDER, ambiguous
 from workings.notation.reading.functions import BRACKETS
 from workings.notation.reading.marks import Row, Token
@@ -15,6 +17,7 @@ from workings.notation.reading.nesting import spelt, unbracketed
 from workings.notation.reading.operators import operand, refuse_at
 from workings.notation.reading.products import combined
 from workings.notation.reading.refusals import undeclared
+from workings.notation.reading.scope import parameters_of
 from workings.notation.ties import as_total
 from workings.terms import build, linear
 from workings.terms.tree import Op, Term, Var, dimensions, subterms, variables
@@ -50,7 +53,9 @@ def _may_be_a_derivative(reader: Reader, fraction: Term) -> bool:
 
 
 def _typed(reader: Reader) -> Term:
-    """d/dx f, or df/dx."""
+    """d/dx f, df/dx, or ∂ₓf."""
+    if reader.ahead().text == r"\partial" and reader.ahead(1).text == "_":
+        return _gradient(reader)
     start = reader.place
     texts = [token.text for token in reader.rest]
     slash = texts.index("/") if "/" in texts else len(texts)
@@ -94,6 +99,8 @@ def _derivative(reader: Reader, head: str, by: Sequence[Term], above: Row, sign:
         why = f"{written} is declared as a number that depends on nothing: define it with :="
         raise reader.refusal(why, above[0])
     _require_no_point(reader, body, by, sign)
+    if any(map(is_defined, by)):
+        return _differentiated(body, by)
     return as_total(_differentiated(body, by), 0 if sign.text == r"\partial" else len(by))
 
 
@@ -101,7 +108,7 @@ def _require_no_point(reader: Reader, body: Term, by: Sequence[Term], at: Token)
     """∂f(a)/∂x is the derivative at a to most readers, and that of a constant to the checks."""
     calls = (it.definition for it in subterms(body, True) if isinstance(it, Op) and it.definition)
     given_a_value = {var.name for each in calls for var in each.parameters} | reader.text.evaluated
-    for var in (var for x in by for var in list(x.free)[:1]):
+    for var in (var for x in by if not is_defined(x) for var in list(x.free)[:1]):
         if var not in body.free and var.name in given_a_value:
             at_a_point = rf"its value at a point, \left. … \right|_{{{var.written} = …}}"
             raise ambiguous("the derivative of a constant", at_a_point, at.start)
@@ -109,7 +116,7 @@ def _require_no_point(reader: Reader, body: Term, by: Sequence[Term], at: Token)
 
 def _operand(reader: Reader, head: str, by: Sequence[Term]) -> Term:
     factors = operand(reader)
-    varying = {var for x in by for var in list(x.free)[:1]}
+    varying = {var for x in by for var in list(x.free)[: None if is_defined(x) else 1]}
     first = factors[0]
     is_bracket = (
         len(first.row) == 1 and first.row[0].text in BRACKETS and not dimensions(first.term)
@@ -125,16 +132,24 @@ def _operand(reader: Reader, head: str, by: Sequence[Term]) -> Term:
 
 def _differentiated(body: Term, by: Sequence[Term]) -> Term:
     for x in reversed(by):
-        body = linear.grad(body, x) if dimensions(x) else build.diff(body, x)
+        if is_defined(x):
+            body = by_a_definition(body, x)
+        else:
+            body = linear.grad(body, x) if dimensions(x) else build.diff(body, x)
     return body
 
 
 def _gradient(reader: Reader) -> Term:
     start, token = reader.place, reader.advance()
-    if not (script := reader.take("_")):
-        raise reader.refusal(r"say what varies, as in \nabla_x", token)
-    by = [reader.inside(script)]
-    body = _operand(reader, reader.since(start), by)
+    if script := reader.take("_"):
+        by = [reader.inside(script)]
+        body = _operand(reader, reader.since(start), by)
+    else:  # as in ∇f(w), where f has one parameter
+        body = reader.power()
+        own = parameters_of(body) if body.op == "call" and token.text == r"\nabla" else []
+        by = [it for it in reader.scope.values() if it.op in SHAPED and [it.args[0]] == own]
+        if not by or body.args[0] != own[0]:
+            raise reader.refusal(r"say what varies, as in \nabla_x", token)
     _require_no_point(reader, body, by, token)
     return _differentiated(body, by)
 

@@ -34,6 +34,14 @@ class Unreadable(ValueError):
         return f"{self}\n    {before}{after}\n    {' ' * len(before)}^"
 
 
+class Undeclared(Unreadable):
+    """With the `let`s that would declare the name."""
+
+    def __init__(self, message: str, at: int, *lets: str) -> None:
+        super().__init__(message, at)
+        self.lets = lets
+
+
 def ambiguous(one: str, other: str, at: int) -> Unreadable:
     one, other = (" ".join(_SIZES.sub("", each).split()) for each in (one, other))
     return Unreadable(f"this could mean  {one}  or  {other}  : write the one that you mean", at)

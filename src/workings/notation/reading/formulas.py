@@ -8,25 +8,27 @@ from collections.abc import Callable, Sequence
 from workings.notation.latex import is_plainly_an_integer
 from workings.notation.reading.arithmetic import Reader
 from workings.notation.reading.atoms import Rules
-from workings.notation.reading.bars import RELATION_SIGNS
+from workings.notation.reading.bars import CHAIN_SIGNS
 from workings.notation.reading.errors import ambiguous
 from workings.notation.reading.functions import BRACKETS
+from workings.notation.reading.links import Link, link, require_no_free_copy
 from workings.notation.reading.marks import Row, Token
 from workings.notation.reading.names import Scope
 from workings.notation.reading.nesting import spelt, split
-from workings.notation.reading.products import fitted
+from workings.notation.reading.overloads import BARS
 from workings.notation.reading.ranges import memberships, require_integers
 from workings.notation.reading.refusals import undeclared, unexpected
-from workings.terms import build, probability
-from workings.terms.tree import ZERO, Op, Term, arithmetic, subterms
+from workings.terms import build, linear, probability
+from workings.terms.tree import UNDEFINED, ZERO, Op, Term, subterms
 
 _OPPOSITES = {"lt": "ge", "le": "gt", "gt": "le", "ge": "lt", "eq": "ne", "ne": "eq"}
 _OF_FORMULAS = {
-    *RELATION_SIGNS, r"\iff", r"\implies", r"\in", r"\perp",
-    "exists", "converges", "are independent", "and", "or", "not",
+    *CHAIN_SIGNS, r"\iff", r"\implies", r"\in", r"\perp",
+    "exists", "converges", "are independent", "is invertible", "and", "or", "not",
 }  # fmt: skip
 _CONNECTIVE = re.compile(r"\b(and|or|not)\b")  # typed plainly, and so still in letters
-_FOR_ALL = ("for all", "for", "for every", "for each")
+FOR_ALL = ("for all", "for", "for every", "for each")
+_CONDITIONS = ("if", "when")
 
 
 def statement(reader: Reader, row: Sequence[Token], end: int, scope: Scope | None = None) -> Term:
@@ -37,7 +39,10 @@ def statement(reader: Reader, row: Sequence[Token], end: int, scope: Scope | Non
         for sign, join in ((r"\iff", build.Equivalent), (r"\implies", build.Implies)):
             match split(row, [sign]):
                 case [left, right]:
-                    return join(statement(inner, left, end), statement(inner, right, end))
+                    sides = [statement(inner, each, end) for each in (left, right)]
+                    for each in sides[: 1 if join is build.Implies else 2]:
+                        require_no_free_copy(each, row[0].start)
+                    return join(*sides)
                 case [left, middle, *_]:
                     at = row[len(left) + len(middle) + 1]
                     raise inner.refusal("put brackets round one of these two arrows", at)
@@ -55,15 +60,18 @@ def require_one_kind_of_arrow(row: Sequence[Token]) -> None:
 
 
 def _for_all(reader: Reader) -> Term | None:
-    """ "… for all i ∈ {1, …, n}", or "…, i = 1, …, n"."""
+    """ "… for all i ∈ {1, …, n}", "…, i = 1, …, n", or "… if x > 0"."""
     row, texts = reader.row, [token.text for token in reader.row]
     is_listed = texts[-4:-1] == [",", r"\dots", ","] or texts[-5:-2] == [",", r"\dots", ","]
-    starts = [k for k, text in enumerate(texts) if text in _FOR_ALL]
+    starts = [k for k, text in enumerate(texts) if text in (*FOR_ALL, *_CONDITIONS)]
     if not starts and not (is_listed and "," in texts[: texts.index(r"\dots") - 1]):
         return None
     place = starts[0] if starts else texts.index(",")
-    ranges, scope = memberships(reader, row[place + 1 :], row[place])
     body = row[: place - 1] if texts[place - 1 : place] == [","] else row[:place]
+    if texts[place] in _CONDITIONS:
+        claim = statement(reader, body, row[place].start)
+        return build.Implies(conditions(reader, row[place + 1 :], reader.end), claim)
+    ranges, scope = memberships(reader, row[place + 1 :], row[place])
     claim = statement(reader, body, row[place].start, scope)
     for each in reversed(ranges):
         require_integers(reader, each, claim, row[place], tuple(row[place:]))
@@ -76,6 +84,8 @@ def _joined(reader: Reader, word: str = "or") -> Term:
     claims: list[Term] = []
     while not claims or (reader.settle().text == word and reader.advance()):
         claims.append(_joined(reader, "and") if word == "or" else _simple(reader))
+    for each in claims if word == "or" and claims[1:] else ():
+        require_no_free_copy(each, reader.row[0].start)
     return (build.Or if word == "or" else build.And)(*claims)
 
 
@@ -92,7 +102,7 @@ def _simple(reader: Reader) -> Term:
     if token.text == "not":
         reader.advance()
         with reader.deeper():
-            return build.Not(_simple(reader))
+            return build.Not(require_no_free_copy(_simple(reader), token.start))
     if _is_formula(token, reader.text.source):
         return statement(reader, reader.advance().inside or (), token.end - 1)
     if token.text == "independent" and not token.name:
@@ -110,12 +120,14 @@ def _simple(reader: Reader) -> Term:
     if not links:
         reader.finish()
         raise reader.refusal("expected one relation, with =, !=, <, <=, > or >=")
-    return build.And(*(link for link, _ in links))
+    return all_of(reader, links)
 
 
 def _said_of(reader: Reader, subject: Term) -> Term | None:
     if reader.take("exists", "converges"):
         return build.exists(subject)
+    if reader.take("is invertible"):
+        return linear.invertible(subject)
     if spelt(reader.rest[:2]) == r"\in\mathbb{Z}":
         reader.advance(2)
         return build.is_an_integer(subject)
@@ -131,23 +143,33 @@ def _said_of(reader: Reader, subject: Term) -> Term | None:
     return None
 
 
-def chain(reader: Reader, left: Term) -> list[tuple[Term, Token]]:
-    """The relations that follow `left`, each with its sign."""
-    links = []
-    while reader.ahead().text in RELATION_SIGNS:
-        before, sign = reader.last, reader.advance()
+def chain(reader: Reader, left: Term, first: Term | None = None) -> list[Link]:
+    """The links that follow `left`, in a chain that began with `first`."""
+    links: list[Link] = []
+    first = left if first is None else first
+    while reader.ahead().text in CHAIN_SIGNS:
+        before, sign, place = reader.last, reader.advance(), reader.place
         right = reader.sum()
         with reader.building(sign):
-            link = arithmetic(RELATION_SIGNS[sign.text], *fitted(left, right))
-        if sign.text == "!=" and not sign.spaced and _may_be_factorial(before, link):
+            each = link(reader, first, left, sign, right, spelt(reader.row[place : reader.place]))
+        is_tight = sign.text == "!=" and not sign.spaced
+        if is_tight and each.claim is not None and _may_be_factorial(before, each.claim):
             raise reader.refusal(
                 "this != could be a factorial and an equals sign: write n! = … for the one, "
                 "or put a space before != for “is not equal to”",
                 sign,
             )
-        links.append((link, sign))
-        left = link.args[1]
+        links.append(each)
+        left = each.right
     return links
+
+
+def all_of(reader: Reader, links: Sequence[Link]) -> Term:
+    for each in (it for it in links if it.claim is None):
+        raise reader.refusal(
+            "≈ is checked only between plain numbers, the last in digits", each.sign
+        )
+    return build.And(*(each.claim for each in links if each.claim is not None))
 
 
 def _may_be_factorial(operand: Term | None, link: Term) -> bool:
@@ -165,9 +187,10 @@ def _may_be_factorial(operand: Term | None, link: Term) -> bool:
 
 def conditions(reader: Reader, row: Sequence[Token], end: int, scope: Scope | None = None) -> Term:
     """In an event, or under a sum, a comma is an "and"."""
-    if any(token.text in _FOR_ALL for token in row):
-        return statement(reader, row, end, scope)
-    return build.And(*(statement(reader, each, end, scope) for each in split(row, [","])))
+    parts = [row] if any(token.text in FOR_ALL for token in row) else split(row, [","])
+    return require_no_free_copy(
+        build.And(*(statement(reader, it, end, scope) for it in parts)), end
+    )
 
 
 def _of_an_event(builder: Callable[[Term], Term]) -> Callable[[Reader], Term]:
@@ -175,11 +198,13 @@ def _of_an_event(builder: Callable[[Term], Term]) -> Callable[[Reader], Term]:
         group = reader.ahead(1)
         if group.text not in (*BRACKETS, "_") or (group.text == "_" and builder is probability.Pr):
             raise undeclared(reader)
-        for token in group.inside or ():
-            if token.text in ("|", r"\mid") and token.inside is None:
-                raise unexpected(reader.within([token], token.end))
+        inside = group.inside or ()
+        event, *given = split(inside, BARS)
+        if given[builder is probability.Pr :]:
+            raise unexpected(reader.within(inside[len(event) :], group.end))
         reader.advance(2)
-        return builder(conditions(reader, group.inside or (), group.end - 1))
+        events = [conditions(reader, each, group.end - 1) for each in (event, *given)]
+        return builder(build.And(*events)) / builder(events[1]) if given else builder(events[0])
 
     return rule
 
@@ -194,13 +219,15 @@ def _cases(reader: Reader) -> Term:
         words = rest[0][0].text
         condition = rest[0][1:] if words in ("if", "for", "when") else rest[0]
         is_last = words in ("otherwise", "else") and len(condition) == 1
-        holds = True if is_last else statement(reader, condition, line[-1].end)
+        holds = True if is_last else conditions(reader, condition, line[-1].end)
         cases.append((reader.term(value, line[0].start), holds))
     match cases:
         case [(_, Op() as one), (last, Op() as other)] if _are_opposite(one, other):
             cases[-1] = last, True
-        case [] | [*_, (_, Op())]:
-            raise reader.refusal(r"end the cases with \text{otherwise}", group)
+        case [*_, (_, Op())]:
+            cases.append((UNDEFINED, True))
+        case []:
+            raise reader.refusal("write each case as  value & condition", group)
     return build.Piecewise(*cases)
 
 

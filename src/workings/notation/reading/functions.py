@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from workings.notation.reading import matrices
 from workings.notation.reading.arithmetic import PRODUCT_SIGNS, Reader
 from workings.notation.reading.atoms import Rules
 from workings.notation.reading.errors import MAX_DEPTH, ambiguous
 from workings.notation.reading.marks import Token, is_letter, is_number
 from workings.notation.reading.names import key
+from workings.notation.reading.nesting import VISIBLE
 from workings.notation.reading.products import combined, raised
-from workings.notation.reading.refusals import INVERSES
 from workings.terms import build, linear, probability
 from workings.terms.notations import OUTCOME
 from workings.terms.operations import FUNCTIONS, applied
-from workings.terms.tree import NO_INVERSES, ONE, Num, Term
+from workings.terms.tree import NO_DETERMINANTS, ONE, Num, Term
 
 BRACKETS = ("(", "[", r"\{")
 # Textbooks write these with no brackets, so a bracket after one may be only part of its argument.
@@ -25,11 +26,13 @@ _OPERATORS = (r"\sum", r"\prod", r"\int", "lim", "max", "min", "exp", *_BARE, *_
 _OF_QUANTITIES: dict[str, tuple[int, Callable[..., Term]]] = {
     "E": (1, probability.E), "Var": (1, probability.Var), "Cov": (2, probability.Cov),
     "trace": (1, linear.trace), "eye": (1, linear.eye), "grad": (2, linear.grad),
+    "inverse": (1, linear.inverse), "softmax": (1, matrices.softmax),
 }  # fmt: skip
+EXPECTATIONS = ("E", r"\mathbb{E}", r"\mathrm{E}", r"\mathbf{E}", r"\mathsf{E}")
 _OTHER_SPELLINGS = {
-    **dict.fromkeys([r"\mathbb{E}", r"\mathrm{E}", r"\mathbf{E}", r"\mathsf{E}"], "E"),
+    **dict.fromkeys(EXPECTATIONS, "E"),
     **dict.fromkeys([r"\mathbb{V}", "var"], "Var"),
-    "cov": "Cov", "tr": "trace", "Tr": "trace", "Γ": "gamma", "√": "sqrt",
+    "inv": "inverse", "cov": "Cov", "tr": "trace", "Tr": "trace", "Γ": "gamma", "√": "sqrt",
 }  # fmt: skip
 
 
@@ -124,17 +127,23 @@ def _is_close_letter(token: Token) -> bool:
 
 def _ends_the_argument(reader: Reader, name: str, argument: Term) -> bool:
     """A sum ends it in log θ Σ x, but not plainly in log (1/n) Σ x; nor does exp in log c exp x."""
-    following = reader.settle().text
+    token = reader.settle()
+    following, is_set_apart = token.text, token.name == VISIBLE
+    while token.text in ("{", "(") and token.inside:
+        token = token.inside[0]
+    following = token.text if token.text == r"\sum" else following
     if name in ("sin", "cos", "sqrt"):
         return following in _OPERATORS
     if name not in _LOGARITHMS:
         return _OTHER_SPELLINGS.get(following, following) == name
     is_name = argument.op in ("variable", "entry", "call")
-    return following in _LOGARITHMS or (is_name and following in (r"\sum", r"\int"))
+    return following in _LOGARITHMS or (
+        is_name and (is_set_apart or following in (r"\sum", r"\int"))
+    )
 
 
-def _inverse(reader: Reader) -> Term:
-    raise reader.refusal(NO_INVERSES)
+def _determinant(reader: Reader) -> Term:
+    raise reader.refusal(NO_DETERMINANTS)
 
 
 def rules() -> Rules:
@@ -142,4 +151,4 @@ def rules() -> Rules:
     typed = [(name, each.notation) for each in FUNCTIONS.values() for name in each.typed]
     commands = ["\\" + name for name, prints in typed if prints and "\\" + name in prints[1]]
     names = [*(name for name, _ in typed), *commands, *_BASES, *_OF_QUANTITIES, *_OTHER_SPELLINGS]
-    return dict.fromkeys(names, function) | dict.fromkeys(INVERSES, _inverse)
+    return dict.fromkeys(names, function) | dict.fromkeys(("det", "determinant"), _determinant)

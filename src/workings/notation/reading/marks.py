@@ -50,13 +50,15 @@ _FONTS = {"BOLD": "bf", "DOUBLE-STRUCK": "bb", "SCRIPT": "cal", "FRAKTUR": "frak
 _FONT = re.compile(rf"\b({'|'.join(_FONTS)})\b")
 _POWER = re.compile(rf"\s*(\^|\*\*|[{_SUPERSCRIPTS}])")
 _WORDS = re.compile(r"\$([^$]*)\$|([A-Za-z]+(?:[ -][A-Za-z]+)*)|[0-9]+|%")
+_OPERATORS = "log ln exp sin cos min max lim det Pr arg argmax argmin"
 # What the grammar calls a sign, where that is not its usual spelling.
 _CALLED = {
     "==": "=", r"\le": "<=", r"\ge": ">=", r"\not=": r"\ne", "<=>": r"\iff", "=>": r"\implies",
     "->": r"\to", r"\star": "*", r"\div": "/", "...": r"\dots", r"\ell": "ℓ",
     r"\boldsymbol": r"\mathbf", r"\textbf": r"\mathbf",
-    r"\land": "and", r"\lor": "or", r"\neg": "not", r"\forall": "for all",
-    **{"\\" + word: word for word in "log ln exp sin cos min max lim det Pr".split()},  # noqa: SIM905
+    r"\land": "and", r"\lor": "or", r"\neg": "not", r"\forall": "for all", "∝": r"\propto",
+    "≈": r"\approx",
+    **{"\\" + word: word for word in _OPERATORS.split()},
 }  # fmt: skip
 
 

@@ -14,15 +14,16 @@ from workings.notation.reading.marks import Row, Token, is_letter
 from workings.notation.reading.nesting import nested, spelt, split
 from workings.terms.notations import OUTCOME
 from workings.terms.symbols import GREEK_NAMES, default_latex
-from workings.terms.tree import Num, Op, Term, Var
+from workings.terms.tree import ONE, Num, Op, Term, Var, dimensions, is_family
 
 # Variables, families, vectors, matrices and definitions. Of two that look alike, the later wins.
 Scope = Mapping[str, Term]
 
 SEPARATORS = (",", ";", "|", r"\mid", r"\|")
 _VARIANTS = {rf"\var{GREEK_NAMES[letter]}": letter for letter in "εφθρ"}
-_WORDS = {"*": "star", "'": "prime", "ℓ": "ell", "+": "plus", "-": "minus"}
-_SYMBOL = re.compile(r"[^\W\d][\w -]*|\\var[a-z]+|\\[a-z]+\{.+\}")
+_WORDS = {"*": "star", "'": "prime", "ℓ": "ell", "+": "plus", "-": "minus", "#": "count"}
+_BOLD = re.compile(r"\\(?:mathbf|boldsymbol|bm|vec)\b\s*(?:\{([^{}]*)\})?")
+_SYMBOL = re.compile(r"[^\W\d][\w -]*|\\var[a-z]+|\\[a-z]+\{.+\}|\\#")
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,15 @@ class Spelling:
     term: Term
     template: Row  # with #1 for the first index or argument
     places: int
+    is_entry: bool = False  # its last places pick an entry, as y_j does of a bold y
+
+    @property
+    def is_weak(self) -> bool:
+        """It yields to any other meaning, as the bare x of a family xᵢ does."""
+        own = holder(self.term)
+        latex = own.definition.latex if isinstance(own, Op) and own.definition else ""
+        has_places = is_family(self.term) or "#1" in latex
+        return self.is_entry or (has_places and not self.places)
 
 
 def key(identifier: str) -> str:
@@ -51,9 +61,9 @@ def named(text: str) -> tuple[str, str]:
         return text, "\\" + key(text) if is_command else default_latex(text)
     row = nested(text, True)
     is_scripted = all(it.text == "'" or (it.text in "_^" and it.inside) for it in row[1:])
-    if not row or not is_symbol(row[0]) or not is_scripted or re.search("[#$%&]", text):
+    if not row or not is_symbol(row[0]) or not is_scripted or re.search(r"(?<!\\)#|[$%&]", text):
         raise Unreadable(f"{text!r} is not a name such as x, or a family such as p[i]")
-    words = re.findall(r"\\[a-z]+|[A-Za-z0-9]+|[^\W_]|[*'+-]", spelt(row))
+    words = re.findall(r"\\[a-z]+|[A-Za-z0-9]+|[^\W_]|[*'+#-]", spelt(row))
     # \hat\theta is theta_hat.
     words.sort(key=lambda word: word[0] == "\\" and word not in _VARIANTS)
     parts = (_WORDS.get(word) or key(word.lstrip("\\")).removeprefix("math") for word in words)
@@ -72,7 +82,9 @@ def aliases(source: str, scope: Scope) -> dict[str, str]:
 
 
 def spellings(scope: Scope) -> list[Spelling]:
-    return [each for name, term in scope.items() for each in _spellings(name, term)]
+    """The weak ones first."""
+    found = (each for name, term in scope.items() for each in _spellings(name, term))
+    return sorted(found, key=lambda each: not each.is_weak)
 
 
 def holder(term: Term) -> Term:
@@ -84,13 +96,15 @@ def holder(term: Term) -> Term:
 @lru_cache(maxsize=4096)
 def _spellings(name: str, term: Term) -> tuple[Spelling, ...]:
     found = []
-    for latex in dict.fromkeys(_notations(term)):
+    usual = dict.fromkeys(_notations(term), False)
+    for latex, is_entry in (dict.fromkeys(_entries(term), True) | usual).items():
         try:
             template = nested(latex, True)
         except Unreadable:
             continue  # it can still be typed by its name
-        if template and "#" not in template[0].text + template[-1].text:
-            found.append(Spelling(name, term, template, len(set(re.findall(r"#\d", latex)))))
+        if template and not re.search(r"#\d", template[0].text + template[-1].text):
+            places = len(set(re.findall(r"#\d", latex)))
+            found.append(Spelling(name, term, template, places, is_entry))
     return tuple(found)
 
 
@@ -105,6 +119,27 @@ def _notations(term: Term) -> Iterator[str]:
             yield from (rf"{font}{{{bare}}}" for font in (r"\mathbf", r"\vec"))
     elif isinstance(own, Op) and own.definition:
         yield from (stem(own.definition.latex), call_template(own.definition))
+
+
+def _entries(term: Term) -> Iterator[str]:
+    """How an entry of a vector or a matrix is written, in bold and without."""
+    own, size = holder(term), dimensions(term)
+    if size and isinstance(own, Op) and own.definition:
+        yield from entry_notations(call_template(own.definition), 1 if ONE in size else 2)
+    elif size and isinstance(own, Var):
+        yield from entry_notations(stem(own.latex), len(own.index))[1:]
+
+
+def entry_notations(latex: str, count: int) -> list[str]:
+    known = len(set(re.findall(r"#\d", latex)))
+    places = ",".join(f"#{known + k + 1}" for k in range(count))
+    with_places, subscripts = re.subn(r"(_\{#[#\d,]*)\}", rf"\1,{places}}}", latex)
+    if not subscripts and ("_" in latex or latex.endswith(")")):
+        return []
+    entry = with_places if subscripts else f"{latex}_{{{places}}}"
+    plain = _BOLD.sub(lambda found: found[1] or "", entry)
+    is_capital = count == 2 and not known and plain[0].isupper()
+    return [entry, plain, *[plain[0].lower() + plain[1:]] * is_capital]
 
 
 def best_match(
@@ -132,7 +167,7 @@ def _fits(wanted: Token, found: Token, filled: dict[int, Row]) -> bool:
         return False
     if wanted.inside is None or found.inside is None:
         return True
-    if "#" not in spelt(wanted.inside):
+    if not re.search(r"#\d", spelt(wanted.inside)):
         return spelt(wanted.inside) == spelt(found.inside)
     pattern, given = split(wanted.inside, SEPARATORS), split(found.inside, SEPARATORS)
     signs = [
@@ -165,6 +200,9 @@ def _fills(pattern: Row, given: Row, filled: dict[int, Row]) -> bool:
     if len(places) == 1 and len(given) >= len(pattern):
         (first,), extra = places, len(given) - len(pattern)
         argument = given[first : first + extra + 1]
+        is_raised = [it.text for it in pattern[first + 1 : first + 2]] == ["^"]
+        if is_raised and any(it.text != "_" for it in argument[1:]):  # 2s² is not σ² at σ = 2s
+            return False
         if spelt(filled.setdefault(int(pattern[first].text[1]), argument)) != spelt(argument):
             return False
         pattern, given = (

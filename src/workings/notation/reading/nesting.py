@@ -29,6 +29,9 @@ _DEFINING = r"(?i:def(n|ined|inition)?\.?)|Δ|\\triangle"
 _REASON = re.compile(
     r"(?i)$|\(|\d|\\(eq)?ref|.*[=<>]|(?!law|dist|approx|const|mod|not|set|want|iid)[a-z]{2}"
 )
+BEST = ("argmax", "argmin")
+MATRICES = ("bmatrix", "pmatrix")
+_TAKING_A_RANGE = (*BEST, "max", "min", "lim", r"\sum", r"\prod", r"\mathbb{E}")
 VISIBLE = "in a box or a brace"  # the name of such a group
 _SUBSCRIPT = re.compile(rf"(?!_){IDENTIFIER.pattern}|[0-9(]")
 EVALUATED = r"\left."  # as a group: what stands before the bar in f|_{x=0}
@@ -124,6 +127,11 @@ class _Nesting:
                 whole = replace(token, start=row[0].start, end=row[-1].end)
                 arguments = tuple(replace(whole, text="{", inside=part) for part in parts)
                 return (replace(whole, text=_STACKED[token.text], inside=arguments),)
+        for place in reversed(range(len(row))):
+            for count in (2, 1):
+                words = row[place : place + count]
+                if (word := "".join(it.text for it in words).replace(" ", "")) in BEST:
+                    row[place : place + count] = [replace(words[0], text=word, end=words[-1].end)]
         # x^2_i is x_i^2.
         for place in [*range(len(row) - 1)] * 2:
             one, other = row[place : place + 2]
@@ -176,7 +184,10 @@ class _Nesting:
     def _annotated(self, token: Token, depth: int) -> list[Token]:
         if token.text in (r"\overset", r"\stackrel", r"\underset"):
             remark, below = (self._argument(token, depth) for _ in range(2))
-            if (sign := spelt(below.inside or ())) not in LINKS - {":="}:
+            sign = spelt(below.inside or ())
+            if sign in _TAKING_A_RANGE and token.text == r"\underset":
+                return [replace(token, text=sign), replace(remark, text="_", end=self.end)]
+            if sign not in LINKS - {":="}:
                 raise Unreadable(f"{token.text} is read only on a sign such as =", token.start)
             if sign == "=" and re.fullmatch(_DEFINING, spelt(remark.inside or ())):
                 return [replace(token, text=":=", end=self.end)]
@@ -209,7 +220,7 @@ class _Nesting:
 
     def _environment(self, begin: Token, before: str, depth: int) -> list[Token]:
         name = begin.text[7:-1]
-        if name.rstrip("*") not in (*ALIGNMENTS, "subarray", "cases", "dcases"):
+        if name.rstrip("*") not in (*ALIGNMENTS, "subarray", "cases", "dcases", *MATRICES):
             raise Unreadable(f"the environment {name} is not read", begin.start)
         if re.fullmatch(r"\[[tbc]\]", spelt(self.waiting[:-4:-1])) and "cases" not in name:
             for _ in range(3):
@@ -217,8 +228,8 @@ class _Nesting:
         if name.rstrip("*") in _WITH_COLUMNS:
             self._argument(begin, depth)
         group = self._group(begin, rf"\end{{{name}}}", depth)
-        if "cases" in name:
-            return [replace(group, text="cases")]
+        if "cases" in name or name in MATRICES:
+            return [replace(group, text="cases" if "cases" in name else MATRICES[0])]
         texts = {token.text for token in group.inside or ()}
         after = self.waiting[-1].text if self.waiting else ""
         is_alone = _BEFORE_ROWS.fullmatch(before) and _AFTER_ROWS.fullmatch(after)

@@ -16,12 +16,20 @@ from workings.notation.reading.functions import function
 from workings.notation.reading.marks import Row, Token, is_letter, is_number
 from workings.notation.reading.names import Scope, is_symbol, key
 from workings.notation.reading.nesting import spelt, split
-from workings.notation.reading.ranges import Bounds, counts, end_of, over_each, require_integers
+from workings.notation.reading.ranges import (
+    Bounds,
+    counts,
+    end_of,
+    over_each,
+    range_and_conditions,
+    require_integers,
+)
 from workings.notation.reading.refusals import SEVERAL_VARIABLES, undeclared
+from workings.notation.reading.scope import indices_in
 from workings.notation.reading.words import run_at
-from workings.terms import build
+from workings.terms import build, linear
 from workings.terms.symbols import GREEK
-from workings.terms.tree import ONE, Domain, Term, Var
+from workings.terms.tree import ONE, Domain, Term, Var, dimensions
 
 _BUILDERS: dict[str, Callable[..., Term]] = {
     **dict.fromkeys([r"\sum", "sum", "Σ"], build.Sum),
@@ -71,7 +79,8 @@ def _scripts(reader: Reader) -> tuple[Row | None, Row | None]:
 def _ranged(reader: Reader) -> Term:
     start, token = reader.place, reader.ahead()
     builder = _BUILDERS[reader.rule_for(token)]
-    if reader.ahead(1).text != "_":
+    is_bare = reader.ahead(1).text != "_"
+    if is_bare and not _has_an_index_to_find(reader, token):
         return _called(reader, builder)
     # A constant factor passes through a sum, unless that is a divisor or an argument.
     is_linear = (
@@ -79,29 +88,68 @@ def _ranged(reader: Reader) -> Term:
     )
     reader.advance()
     below, above = _scripts(reader)
-    below, *where = split(below or (), [r"\\"])
+    below, where = range_and_conditions(reader, below or ())
     says_integer = [spelt(below[-4:-3]), spelt(below[-2:])] == [",", r"\in\mathbb{Z}"]
     says_integer = says_integer and below[-3].text in (it.text for it in below[:-4])
-    ranges, scope = over_each(reader, below[:-4] if says_integer else below, above, token)
+    counted = below[:-4] if says_integer else below
+    ranges, scope = ([], reader.scope) if is_bare else over_each(reader, counted, above, token)
     head, labelled = reader.since(start), len(reader.text.notes.claims)
     factors = operand(reader, scope)
+    term = reader.product(factors)
+    ranges = ranges or [_only_index(reader, term, token)]
     for place, each in enumerate(factors if not is_linear else ()):
         is_parted = each.sign is not None or (place > 0 and _reaches(each.row))
         if is_parted and all(_is_free_of(factors[place:], var) for var, *_ in ranges):
             refuse_at(reader, head, factors, place)
-    term = reader.product(factors)
     for bounds in ranges if builder in (build.Max, build.Min) else ():
         require_integers(reader, bounds, term, token, below)
     if not where:
         _for_each_term(reader, labelled, ranges)
-    elif reader.text.notes.claims[labelled:]:
+        return over_ranges(builder, term, ranges)
+    if reader.text.notes.claims[labelled:]:
         raise reader.refusal("a label is not read in a sum that has a condition", token)
-    if where and builder is not build.Sum:
-        raise reader.refusal("only a sum takes a condition", token)
-    if where:
-        condition = build.And(*(conditions(reader, each, token.end, scope) for each in where))
-        term = build.Sum(term, ranges.pop(), where=condition)
+    if builder not in (build.Sum, build.Product):
+        raise reader.refusal("only a sum or a product takes a condition", token)
+    condition = build.And(*(conditions(reader, each, token.end, scope) for each in where))
+    whole = over_ranges(builder, term, ranges, condition)
+    if where[0][: len(below)] == below:
+        others = (it for it in indices_in(reader.scope) if it in condition.free and it in term.free)
+        reader.text.pairs += [(whole, it, token.start) for it in others if it in whole.free]
+    return whole
+
+
+def over_ranges(
+    builder: Callable[..., Term], term: Term, ranges: Sequence[Bounds], where: Term | None = None
+) -> Term:
+    """Vectors and matrices are summed entry by entry."""
+    if builder is build.Sum and (size := dimensions(term)):
+        beside = [term, *(var for var, *_ in ranges)]
+        return linear.tabulated(
+            size, lambda *at: over_ranges(builder, term[at], ranges, where), *beside
+        )
+    if where is not None and builder is build.Sum:
+        term, ranges = build.Sum(term, ranges[-1], where=where), ranges[:-1]
+    elif where is not None:
+        term = build.Piecewise((term, where), (1, True))
     return reduce(builder, reversed(ranges), term)
+
+
+def _has_an_index_to_find(reader: Reader, token: Token) -> bool:
+    after = reader.ahead(1)
+    is_a_call = after.text == "(" and len(reader.arguments(after)) > 1
+    is_a_sign = reader.written([token])[:1] in "\\∑∏" and after.text != "^"
+    return is_a_sign and not is_a_call and bool(indices_in(reader.scope))
+
+
+def _only_index(reader: Reader, term: Term, at: Token) -> Bounds:
+    sign = reader.written([at])
+    match [each for each in indices_in(reader.scope) if each in term.free]:
+        case [only]:
+            lo, hi = only.domain.bounds()
+            return only, lo, hi
+        case [one, other, *_]:
+            raise ambiguous(f"{sign}_{{{one.latex}}}", f"{sign}_{{{other.latex}}}", at.start)
+    raise reader.refusal(f"say what this runs over, as in {sign}_{{i=1}}^{{n}}", at)
 
 
 def _for_each_term(reader: Reader, first: int, ranges: Sequence[Bounds]) -> None:

@@ -7,15 +7,24 @@ from functools import reduce
 
 from workings.notation.reading.errors import MAX_DIGITS, MAX_ORDER, TOO_BIG
 from workings.terms import build, linear
-from workings.terms.tree import NO_INVERSES, ONE, Num, Op, Term, arithmetic, dimensions
+from workings.terms.tree import ONE, ZERO, Num, Op, Term, arithmetic, dimensions
 
 # The size of a bare I, until the matrix beside it gives one.
-UNSIZED = build.variable("the size of I", build.integers(1), latex="?")
+UNSIZED = build.variable("an unknown size", build.integers(1), latex="?")
 IDENTITY = linear.eye(UNSIZED)
+
+
+def filled_with(value: Term, size: tuple[Term, Term] = (UNSIZED, ONE)) -> Term:
+    return linear.tabulated(size, lambda *_: value)
 
 
 def fitted(left: Term, right: Term, is_product: bool = False) -> tuple[Term, Term]:
     one, other = dimensions(left), dimensions(right)
+    zeros = () if is_product else (ZERO, filled_with(ZERO))
+    if one and right in zeros and left not in zeros:
+        return left, filled_with(ZERO, one)
+    if other and left in zeros and right not in zeros:
+        return filled_with(ZERO, other), right
     if not one or not other:
         return left, right
     return left.subs({UNSIZED: other[0]}), right.subs({UNSIZED: one[1 if is_product else 0]})
@@ -25,7 +34,7 @@ def combined(sign: str, left: Term, right: Term) -> Term:
     """`sign` is empty where the two stand side by side."""
     if sign in ("+", "-", "/", "*"):
         op = {"+": "add", "-": "sub", "/": "div", "*": "mul"}[sign]
-        return _checked(arithmetic(op, *fitted(left, right)))
+        return _checked(arithmetic(op, *fitted(left, right, is_product=sign in "/*")))
     one, other = dimensions(left), dimensions(right)
     if sign == r"\cdot" and one and one == other and one[1] == ONE:
         return left.T @ right
@@ -38,8 +47,10 @@ def combined(sign: str, left: Term, right: Term) -> Term:
 def raised(base: Term, exponent: Term) -> Term:
     if not dimensions(base):
         return _checked(base**exponent)
+    if constant(exponent) == -1:
+        return linear.inverse(base)
     if not isinstance(exponent, Num) or exponent.value not in range(1, MAX_ORDER + 1):
-        raise TypeError(f"a matrix takes only the powers 1 to {MAX_ORDER}; {NO_INVERSES}")
+        raise TypeError(f"a matrix takes only the powers -1, and 1 to {MAX_ORDER}")
     return reduce(Term.__matmul__, [base] * int(exponent.value))
 
 

@@ -8,12 +8,17 @@ from itertools import pairwise
 from workings.notation.latex import COUNTING_LETTERS, is_plainly_an_integer
 from workings.notation.reading.arithmetic import Reader
 from workings.notation.reading.atoms import matched
-from workings.notation.reading.errors import ambiguous
-from workings.notation.reading.marks import Row, Token
-from workings.notation.reading.names import Scope, holder, key
+from workings.notation.reading.bars import RELATION_SIGNS
+from workings.notation.reading.errors import Undeclared, ambiguous
+from workings.notation.reading.marks import Row, Token, is_letter
+from workings.notation.reading.names import Scope, holder, is_symbol, key
 from workings.notation.reading.nesting import nested, spelt, split
 from workings.notation.reading.products import constant
+from workings.notation.reading.refusals import index_lets, lacking
+from workings.notation.reading.scope import set_named
+from workings.notation.reading.words import run_at
 from workings.terms import build
+from workings.terms.distributions import range_of_values
 from workings.terms.tree import Domain, Term, Var, subterms, unfold
 
 Bounds = tuple[Var, build.End, build.End]
@@ -30,7 +35,8 @@ def end_of(reader: Reader, row: Sequence[Token], end: int) -> build.End:
 def declared(reader: Reader, name: Sequence[Token]) -> Var | None:
     """The plain variable that all of `name` is, if there is one."""
     inner = reader.within(name, reader.end)
-    is_name = inner.ahead().text and (len(name) == 1 or inner.declares(reader.written(name)))
+    is_one = all(token.text in ("'", "_", "^") for token in name[1:])
+    is_name = inner.ahead().text and (is_one or inner.declares(reader.written(name)))
     found = matched(inner) if is_name else None
     var = found[0].term if found and not inner.rest else None
     return var if isinstance(var, Var) and not var.index else None
@@ -46,7 +52,9 @@ def require_integers(reader: Reader, bounds: Bounds, body: Term, at: Token, belo
     """A maximum or a "for all" from a to b might be over the reals. `below` is how it says so."""
     (var, *ends), signs = bounds, {token.text for token in below}
     known = reader.scope.get(key(var.name))
-    if isinstance(known, Var) and not known.index:
+    if var.domain.bounds():
+        is_integer = True
+    elif isinstance(known, Var) and not known.index:
         is_integer = known.domain.integer
     else:
         entries = (it for it in subterms(unfold(body), True) if it.op in ("entry", "element"))
@@ -75,37 +83,70 @@ def over(reader: Reader, below: Row, above: Row | None, at: Token) -> tuple[Boun
         return (var, lo + 1 if signs[0] == "<" else lo, hi - 1 if signs[1] == "<" else hi), scope
     if above is None and signs in ([r"\in"], ["="]):
         return _member(reader, parts[0], parts[1], at)
-    known = None if signs or above is not None else declared(reader, below)
-    if known is not None and known.domain.integer:
-        ends = reader.text.ranges.get(known) or tuple(known.domain.bounds())
-        if len(ends) == 2:
-            return (known, *ends), reader.scope
-    raise reader.refusal("say what this runs over, as in _{i=1}^{n}", at)
+    if not signs and (found := index_named(reader, below)):
+        bounds, scope = found
+        return bounds if above is None else (*bounds[:2], end_of(reader, above, at.end)), scope
+    why = "say what this runs over, as in _{i=1}^{n}"
+    if not signs and len(below) == 1 and is_letter(below[0]):
+        *size, index = index_lets(reader, reader.written(below))
+        raise Undeclared(f'{why}, or declare "{index}"', at.start, *size, index)
+    raise reader.refusal(why, at)
+
+
+def index_named(reader: Reader, name: Sequence[Token]) -> tuple[Bounds, Scope] | None:
+    """A variable whose range is known. If w is one, so is w′."""
+    known = declared(reader, name)
+    if known is None and spelt(name[-1:]) == "'" and (like := index_named(reader, name[:-1])):
+        var, scope = reader.binding(name, like[0][0].domain)
+        return (var, *like[0][1:]), scope
+    if known is None or not known.domain.integer:
+        return None
+    ends = reader.text.ranges.get(known) or tuple(known.domain.bounds())
+    return ((known, ends[0], ends[1]), reader.scope) if len(ends) == 2 else None
+
+
+def range_and_conditions(reader: Reader, below: Row) -> tuple[Row, list[Row]]:
+    """Of j ≠ i; of j ∈ V, j ≠ i; of i : yᵢ = k; or of rows one under another."""
+    below, *where = split(below, [r"\\", ":", r"\mid"])
+    *items, last = split(below, [","])
+    if items and any(token.text == r"\ne" for token in last):
+        return below[: -len(last) - 1], [last, *where]
+    name, *others = split(below, RELATION_SIGNS.keys() - {"="})
+    var = (
+        declared(reader, name[:1] if spelt(name[1:]) == "'" else name) if len(others) == 1 else None
+    )
+    return (name, [below, *where]) if var is not None and range_of_values(var) else (below, where)
 
 
 def over_each(
     reader: Reader, below: Row, above: Row | None, at: Token
 ) -> tuple[list[Bounds], Scope]:
-    """Also k ≥ 0, which has no end, and i, j = 1 to n."""
+    """Also k ≥ 0, which has no end; i, j = 1 to n; and u, v."""
     name, *least = split(below, [">="])
     if len(least) == 1 and above is None:
         var, scope = reader.binding(name, build.integers())
         return [(var, reader.term(least[0], at.end), build.oo)], scope
-    names = split(below, ["="])[0] if above is not None else ()
+    signs = {token.text for token in below}
+    if r"\in" in signs and above is None:
+        return memberships(reader, below, at)
+    names = split(below, ["="])[0] if above is not None or signs.isdisjoint(RELATION_SIGNS) else ()
+    listed = split(names, [","])
+    if len(run_at(names)) == len(names) > 1 and all(index_named(reader, [it]) for it in names):
+        listed = [(each,) for each in names]
     found, scope = [], dict(reader.scope)
-    for name in split(names, [","]):
+    for name in listed:
         bounds, inner = over(reader, name + below[len(names) :], above, at)
         found.append(bounds)
         scope = {key(var.name): var for var, *_ in found[:-1]}
         scope = {known: term for known, term in inner.items() if known not in scope} | scope
+        reader = reader.within((), reader.end, scope) if above is None else reader
     return found, scope
 
 
 def memberships(reader: Reader, row: Sequence[Token], at: Token) -> tuple[list[Bounds], Scope]:
     """Of "s, t ∈ T, i ∈ {1, …, n}", or of "i = 1, …, n"."""
     if not any(token.text == r"\in" for token in row):
-        bounds, scope = over(reader, tuple(row), None, at)
-        return [bounds], scope
+        return over_each(reader, tuple(row), None, at)
     found, names = [], []
     for item in split(row, [","]):
         name, *members = split(item, [r"\in"])
@@ -121,11 +162,22 @@ def memberships(reader: Reader, row: Sequence[Token], at: Token) -> tuple[list[B
 
 
 def _member(reader: Reader, name: Row, members: Row, at: Token) -> tuple[Bounds, Scope]:
-    for domain in _named_sets(reader.scope):
-        if spelt(nested(domain.name, True)) == spelt(members):
-            var, scope = reader.binding(name, domain)
-            lo, hi = domain.bounds()
-            return (var, lo, hi), scope
+    domains = [
+        it for it in _named_sets(reader.scope) if spelt(nested(it.name, True)) == spelt(members)
+    ]
+    if domain := set_named(reader.scope, reader.written(members)) or next(iter(domains), None):
+        var, scope = reader.binding(name, domain)
+        lo, hi = domain.bounds()
+        return (var, lo, hi), scope
+    if len(members) == 1 and is_symbol(members[0]) and not reader.declares(members[0].text):
+        raise lacking(text := reader.written(members), f"{text}: finite set", members[0])
+    lo, hi = listed_range(reader, members, at)
+    var, scope = reader.binding(name, build.integers())
+    return (var, lo, hi), scope
+
+
+def listed_range(reader: Reader, members: Row, at: Token) -> tuple[Term, Term]:
+    """The ends of {1, …, n}, or of {0, 1, 2}."""
     is_braced = len(members) == 1 and members[0].text == r"\{"
     items = split(members[0].inside or () if is_braced else members, [","])
     dots = [place for place, item in enumerate(items) if spelt(item) == r"\dots"]
@@ -139,8 +191,7 @@ def _member(reader: Reader, name: Row, members: Row, at: Token) -> tuple[Bounds,
     first, last = constant(listed[0]), constant(listed[-1])
     if last is not None and (last <= 1 if first is None else last < first):
         raise reader.refusal("a range is read only upwards: put its least member first", at)
-    var, scope = reader.binding(name, build.integers())
-    return (var, listed[0], listed[-1]), scope
+    return listed[0], listed[-1]
 
 
 def _count_up(terms: Sequence[Term]) -> bool:
@@ -149,7 +200,7 @@ def _count_up(terms: Sequence[Term]) -> bool:
 
 
 def _named_sets(scope: Scope) -> list[Domain]:
-    """Only a script can name a set, so they come with the variables of its definitions."""
+    """A script's sets come with the variables of its definitions."""
     own = [var for var in map(holder, scope.values()) if isinstance(var, Var)]
     domains = (each for var in reversed(own) for each in (var.domain, *var.index))
     return [each for each in domains if each.name and len(each.bounds()) == 2]

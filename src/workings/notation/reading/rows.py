@@ -8,12 +8,14 @@ from itertools import pairwise
 from workings.notation.reading.arithmetic import PRODUCT_SIGNS, WIDE_GAP
 from workings.notation.reading.bars import LINKS
 from workings.notation.reading.errors import ambiguous
-from workings.notation.reading.formulas import unpunctuated
+from workings.notation.reading.formulas import FOR_ALL, unpunctuated
 from workings.notation.reading.marks import Row
 from workings.notation.reading.nesting import split
 
 _CONTINUING = {*LINKS, *PRODUCT_SIGNS, "+", "-"}
 _JOINING = {*_CONTINUING, "and", "or", ","}
+_PARTING = ("and", "where", "with")
+_OF_ONE_FORMULA = {r"\implies", r"\iff", "or", "not", "if", "when", "are independent"}
 _READINGS = "what is before it, going on", "a new statement"
 
 
@@ -36,6 +38,41 @@ def sentences(tokens: Row, source: str) -> Iterator[tuple[Row, Row]]:
         labels += tuple(it for it in written if it.text == r"\label")
     if above:
         yield above, labels
+
+
+def parted(row: Row, source: str, has_a_label: bool) -> list[tuple[Row, bool]]:
+    """The statements on one row, each with whether "where" comes before it."""
+    texts = [token.text for token in row]
+    is_one_formula = not _OF_ONE_FORMULA.isdisjoint(texts[1:]) or (has_a_label and "and" in texts)
+    body, ranges = range_after(row)
+    for place, (before, token) in enumerate(pairwise(() if is_one_formula else body), 1):
+        left, right = unpunctuated(body[:place]), body[place + (token.text in _PARTING) :]
+        is_a_gap = (
+            WIDE_GAP.search(source, before.end, token.start) and before.text not in _CONTINUING
+        )
+        # In 0 < a, b < 1 the comma lists two names.
+        is_a_comma = before.text in (",", ";") and {it.text for it in body if it.text in LINKS} <= {
+            "=",
+            ":=",
+        }
+        if not (token.text in _PARTING or is_a_gap or is_a_comma) or token.text in _CONTINUING:
+            continue
+        if _is_whole(left) and _is_whole(split(right, [",", *_PARTING])[0]):
+            if ranges:
+                raise ambiguous("a range for the last statement", "one for all", ranges[0].start)
+            (second, _), *others = parted(right, source, has_a_label)
+            return [(left, False), (second, token.text in ("where", "with")), *others]
+    return [(row, False)]
+
+
+def range_after(row: Row) -> tuple[Row, Row]:
+    """A statement, and the i = 1, …, n that ends it."""
+    texts = [token.text for token in row]
+    place = next((k for k, text in enumerate(texts) if text in FOR_ALL), None)
+    if place is None and "," in texts[-5:-3] and r"\dots" in texts[-4:-1] and "=" in texts:
+        signs = [k for k, text in enumerate(texts) if text == "="]
+        place = next((k for k in reversed(range(signs[-1])) if texts[k] == ","), None)
+    return (row, ()) if place is None else (unpunctuated(row[:place]), row[place + 1 :])
 
 
 def _is_whole(row: Row) -> bool:

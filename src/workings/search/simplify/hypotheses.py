@@ -24,9 +24,12 @@ class Equation(NamedTuple):
         fixed = self.old.free.keys() - self.indices
         if term.op != self.old.op or not fixed <= term.free.keys():
             return None
-        entries = (part for part in subterms(term, under_binders=True) if part.op == "entry")
+        entries = (it for it in subterms(term, True) if it.op in ("entry", "inverse_entry"))
         places = [
-            at for each in entries for at in each.args[1:] if at.free.keys() <= term.free.keys()
+            at
+            for each in entries
+            for at in each.args[1 + (each.op != "entry") :]
+            if at.free.keys() <= term.free.keys()
         ]
         for chosen in islice(product(dict.fromkeys(places), repeat=len(self.indices)), MAX_PLACES):
             values = dict(zip(self.indices, chosen, strict=True))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import combinations, islice, permutations
+from itertools import chain, combinations, islice, permutations
 from typing import NamedTuple
 
 from workings.kernel import rules
@@ -108,16 +108,18 @@ def put_in(laws: Sequence[Found], solver: Tactic, context: Context, claim: Term)
 
 
 def summable_inside(context: Context, summation: Term) -> Rewrite | None:
-    """`summation` with an index innermost over which a hypothesis or an indicator gives the sum."""
+    """`summation` with the indices innermost that a hypothesis or an indicator sums over."""
     equations = [each for each in equations_in(context.facts) if each.old.op == "sum"]
     if not equations and "indicator" not in summation.shape.operations:
         return None
     nest = nest_of(summation, context.scope)
-    for index in nest.indices if len(nest.indices) > 1 else ():
-        inner = sums_in(nest.in_order([index]).term)
+    depths = {1, *(len(nest_of(each.old, context.scope).indices) for each in equations)}
+    options = (permutations(nest.indices, k) for k in sorted(depths) if k < len(nest.indices))
+    for inside in chain(*options):
+        inner = sums_in(nest.in_order(inside).term)
         is_given = any(each.applied_to(part) for each in equations for part in inner)
-        if is_given or indices.singled_out(nest.body, index):
-            wanted = nest.in_order([*(each for each in nest.indices if each != index), index])
+        if is_given or (not inside[1:] and indices.singled_out(nest.body, inside[0])):
+            wanted = nest.in_order([*(it for it in nest.indices if it not in inside), *inside])
             if canonical(wanted.term) != summation and (same := reordered(context, nest, wanted)):
                 return Rewrite(summation, wanted.term, Proof((same,)))
     return None

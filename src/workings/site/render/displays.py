@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from html import escape
 
 from workings.report.published import weakest
-from workings.report.records import NOT_CHECKED, Passage, Result, Step
+from workings.report.records import NOT_CHECKED, SUPPOSED, Passage, Result, Step
 from workings.site.render import folds
 from workings.site.render.catalogue import Catalogue, Entry
 from workings.site.render.equations import Grid
@@ -28,8 +28,17 @@ def checked(passage: Passage, grid: Grid, catalogue: Catalogue, address: Address
     pairs = zip(map(catalogue.lookup, passage.names), passage.rows, strict=True)
     groups = list(_sharing_rows([(entry, rows) for entry, rows in pairs if entry]))
     starts = [0, *(group[0][1][0] for group in groups[1:]), len(grid.rows)]
+    notes = "".join(f'<span class="wk-note">{prose(each)}</span> ' for each in passage.notes)
+    notes += mark(SUPPOSED) * (passage.opening == SUPPOSED)
     sections = (
-        _section(group, range(*starts[k : k + 2]), grid, catalogue, address)
+        _section(
+            group,
+            range(*starts[k : k + 2]),
+            grid,
+            catalogue,
+            address,
+            notes * (group is groups[-1]),
+        )
         for k, group in enumerate(groups)
     )
     anchors = "".join(_anchor(catalogue.anchor(name)) for name in passage.within)
@@ -50,12 +59,15 @@ def _sharing_rows(statements: list[Typed]) -> Iterator[list[Typed]]:
 
 
 def _section(
-    group: list[Typed], rows: range, grid: Grid, catalogue: Catalogue, address: Address
+    group: list[Typed], rows: range, grid: Grid, catalogue: Catalogue, address: Address, notes: str
 ) -> str:
-    entries = [entry for entry, _ in group]
+    if not (entries := [entry for entry, _ in group]):
+        said = f'<span class="wk-reason"><span class="wk-verdict">{notes}</span></span>'
+        body = "".join(grid.row(row, "div", said * (row == rows[-1])) for row in rows)
+        return f'<section class="wk-checked wk-result" data-status="{SUPPOSED}">{body}</section>'
     results = [each for each in entries if isinstance(each, Result)]
     status = weakest(["definition", *(each.status for each in results)])
-    verdict = mark("definition") * (len(results) < len(entries))
+    verdict = notes + mark("definition") * (len(results) < len(entries))
     verdict += next((mark_of(each) for each in results if each.status == status), "")
     steps: dict[int, list[Step]] = defaultdict(list)
     for entry, lines in group:

@@ -25,6 +25,7 @@ _MARKS = {
     "refuted": ("false", "A counterexample was found"),
     "starting fact": ("starting fact", "Taken without proof"),
     "slip": ("false", "Refuted by the counterexample shown"),
+    "supposed": ("supposed", "A hypothesis, for the rest of this section"),
     "definition": ("definition", "It names something, and claims nothing"),
 }
 

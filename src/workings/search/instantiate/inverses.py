@@ -1,0 +1,48 @@
+"""An equation with an inverse in it, shown by multiplying both sides by the matrix."""
+
+from __future__ import annotations
+
+from workings.kernel import rules
+from workings.kernel.context import Context
+from workings.kernel.proof import Proof
+from workings.search.instantiate.direct import Direct
+from workings.search.matching import Lemma
+from workings.search.tactics import Tactic, after, move
+from workings.terms.tree import Lambda, Op, Term, Var, fresh, subterms
+
+
+def by_multiplying(direct: Direct, simplify: Tactic, context: Context, claim: Term) -> Proof | None:
+    """`claim` is about one entry. The lemma says that if BA = I and Ax = 0, then xᵢ = 0."""
+    laws = [(by, it) for by, (it, _) in direct.allowed.lemmas.items() if _cancels_a_matrix(it)]
+    inverses = (each for each in subterms(claim, True) if each.op == "inverse_entry")
+    for inverse in dict.fromkeys(inverses if claim.op == "eq" and laws else ()):
+        entries, size, row, _ = inverse.args
+        if not isinstance(row, Var) or row not in claim.free or not context.covers(entries):
+            continue
+        assert isinstance(entries, Lambda)
+        i, j = (fresh(each, inverse.free) for each in entries.variables)
+        by_name = {
+            "n": size,
+            "A": entries,
+            "B": Lambda((i, j), Op(inverse.op, (entries, size, i, j))),
+            "x": Lambda((row,), claim.left - claim.right),
+            "i": row,
+        }
+        reason, lemma = laws[0]
+        values = {var: by_name[var.name] for var in lemma.variables}
+        args = lemma.result, values, direct.allowed.definitions
+        law = move(
+            context,
+            rules.cite,
+            *args,
+            by=lambda *goal: direct.solver(*goal) or simplify(*goal),
+            reasons=[reason],
+        )
+        if law and (proof := after([law], direct.solver, context, claim)):
+            return proof
+    return None
+
+
+def _cancels_a_matrix(lemma: Lemma) -> bool:
+    names = sorted(var.name for var in lemma.variables)
+    return names == ["A", "B", "i", "n", "x"] and len(lemma.given) == 2
