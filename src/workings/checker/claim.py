@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from pathlib import Path
 
-from workings.checker.proving import Shown, save_queries, show
+from workings.checker.proving import Shown, save_queries, show_with_induction
 from workings.kernel.context import Context
-from workings.kernel.derivation import Derivation, Reason, Rule
+from workings.kernel.derivation import Derivation
 from workings.kernel.outline import Task, task
 from workings.notation.claims import Claim
 from workings.notation.latex import latex
@@ -22,7 +22,6 @@ from workings.report.reasons import Names
 from workings.report.records import Decision
 from workings.report.working import working_of
 from workings.search.find import Search
-from workings.search.matching import opaque_parts
 from workings.search.oracles.counterexamples import hint
 from workings.search.reasons import AUTO
 from workings.terms.build import And, Eq, Piecewise, integers, variable
@@ -70,23 +69,9 @@ def decide(text: Claim, book: Book, evidence: Path) -> Decision:
 
 def prove(variables: list[Var], given: tuple[Term, ...], claim: Term, book: Book) -> Shown | None:
     """The search and the kernel alone, with no refuter."""
-    search, whole = Search(lambda: list(book())), _task(variables, given, claim)
-    for reasons in _reasons_to_try(claim):
-        shown = show(search, whole, reasons)
-        if not shown.stuck:
-            return shown
-        if shown.stuck[0] != whole.truth:
-            break
-    return None
-
-
-def _reasons_to_try(claim: Term) -> Iterator[list[Reason]]:
-    """What an author would write: `auto`, alone or with an induction."""
-    yield [AUTO]
-    for n in claim.free:
-        counts = not n.index and n.domain.integer and n.domain.lo is not None
-        if counts and any(n in part.free for part in opaque_parts(claim)):
-            yield [Rule("induction", (n, variable("k", integers()))), AUTO]
+    search = Search(lambda: list(book()))
+    shown = show_with_induction(search, _task(variables, given, claim), [AUTO])
+    return None if shown.stuck else shown
 
 
 def _task(variables: list[Var], given: tuple[Term, ...], claim: Term) -> Task:

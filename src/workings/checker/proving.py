@@ -8,12 +8,15 @@ from pathlib import Path
 
 from workings.kernel import rules
 from workings.kernel.context import Goal
-from workings.kernel.derivation import Reason
+from workings.kernel.derivation import Reason, Rule
 from workings.kernel.outline import Task
 from workings.kernel.proof import Proof, Theorem, check
 from workings.kernel.solver import is_evident, query
 from workings.search.find import Finding, Search
+from workings.search.matching import opaque_parts
+from workings.search.reasons import AUTO
 from workings.search.tactics import moves_in
+from workings.terms.build import integers, variable
 from workings.terms.tree import Term
 
 
@@ -56,6 +59,20 @@ def show(search: Search, task: Task, reasons: Sequence[Reason]) -> Shown:
     shown = show_conditions(search, task.defined, reasons)
     if task.truth and not shown.stuck:
         shown.add(task.truth, search.find(task.truth, reasons))
+    return shown
+
+
+def show_with_induction(search: Search, task: Task, reasons: Sequence[Reason]) -> Shown:
+    """For a claim or a display, whose author has no way to ask for one."""
+    shown = show(search, task, reasons)
+    if not shown.stuck or shown.stuck[0] != task.truth or AUTO not in reasons:
+        return shown
+    for n in task.claim.free:
+        counts = not n.index and n.domain.integer and n.domain.lo is not None
+        if counts and any(n in part.free for part in opaque_parts(task.claim)):
+            induction = Rule("induction", (n, variable("k", integers())))
+            if not (longer := show(search, task, [induction, *reasons])).stuck:
+                return longer
     return shown
 
 

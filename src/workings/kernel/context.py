@@ -34,8 +34,10 @@ class Context:
 
     def enter(self, ranged: Term) -> tuple[Context, Var]:
         """The context of a typical term of a sum, product, integral or "for all"."""
-        inner, var = self.introduce(binder(ranged).variable)
-        lo, hi = ranged.ends
+        like, (lo, hi) = binder(ranged).variable, ranged.ends
+        if ranged.op == "forall":  # in a lemma's instance, its domain still has the lemma's letters
+            like = replace(like, domain=replace(like.domain, lo=lo, hi=hi))
+        inner, var = self.introduce(like)
         if ranged.op == "integral":
             return inner.assume(Or(And(lo < var, var < hi), And(hi < var, var < lo))), var
         return inner.assume(lo <= var, var <= hi), var

@@ -34,6 +34,8 @@ def undefined(what: str, goal: Goal) -> str:
     if goal.claim.op == "converges":
         limit = in_a_message(goal.claim.args[0])
         return f"To be defined, {what} needs ${limit}$ to converge, {_UNSHOWN}"
+    if "inverse_entry" in goal.claim.shape.operations:
+        return f"To be defined, {what} needs a matrix to be invertible, {_UNSHOWN}"
     if goal.unless is not None:
         return f"To be defined, {what} needs ${in_a_message(goal.unless)}$ to exist, {_UNSHOWN}"
     return f"To be defined, {what} {_needs(goal.claim)}"

@@ -55,6 +55,9 @@ def plans(goal: Goal, results: Results, conditions: Conditions) -> Iterator[Plan
         if has_derivative(claim) and not each.opened:  # as people do: simplify, then differentiate
             values = (it for it in reversed(results()) if _gives_a_value_in(claim, it.claim))
             yield from (Plan([it, *each.rules], simplifying=True) for it in values)
+    # What was shown of these very things, under these hypotheses, may be all that is lacking.
+    at_hand = [each for each in results() if each.given and _is_at_hand(each, context)]
+    yield Plan([*at_hand[-MAX_LEMMAS:]])
     # Simplify with all the lemmas. One may be about definitions that the claim writes out.
     everything = _beneath(m for result in results() for m in result.claim.definitions)
     for opened in [openings[0], everything | openings[-1]][0 if claim.definitions else 1 :]:
@@ -64,6 +67,10 @@ def plans(goal: Goal, results: Results, conditions: Conditions) -> Iterator[Plan
         yield Plan([*each.rules, *each.remarks(conditions), *each.related])
         # Many instances at once can be more than the solver can take.
         yield from (Plan([*each.rules, lemma]) for lemma in each.exact)
+
+
+def _is_at_hand(result: Derivation, context: Context) -> bool:
+    return context.covers(result.claim) and {*result.hypotheses} <= {*context.facts}
 
 
 def _gives_a_value_in(claim: Term, statement: Term) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import partial
+from functools import partial, reduce
 from itertools import islice, permutations, product
 
 from workings.kernel import rules
@@ -14,17 +14,27 @@ from workings.kernel.proof import Proof
 from workings.search import indices
 from workings.search.instantiate import sum_rules
 from workings.search.instantiate.direct import Direct, side_by_side
-from workings.search.instantiate.inverses import by_multiplying
+from workings.search.instantiate.inverses import by_multiplying, symmetric_inverses
 from workings.search.matching import Lemma, Values, heads, match_factors, opaque_parts
 from workings.search.reasons import LAST_TERM, SIGNS, SWAP_SUMS, TERMWISE
 from workings.search.simplify import reindexing
 from workings.search.simplify.calculus import Calculus
 from workings.search.simplify.extremes import by_the_derivative
 from workings.search.simplify.rewriting import Rewriter
-from workings.search.tactics import Found, after, alone, instead, is_short, knowing, move, ready
+from workings.search.tactics import (
+    Found,
+    Tactic,
+    after,
+    alone,
+    instead,
+    is_short,
+    knowing,
+    move,
+    ready,
+)
 from workings.terms.build import And, Eq, Implies, log
 from workings.terms.notations import SPACE
-from workings.terms.tree import ONE, RELATIONS, Op, Term, Var, binder
+from workings.terms.tree import ONE, RELATIONS, Op, Term, Var, binder, subterms
 
 MAX_DEPTH = 2
 MAX_CASES = 6
@@ -46,9 +56,15 @@ class Combined:
     def __call__(self, context: Context, claim: Term, depth: int = 0) -> Proof | None:
         if claim.op in ("and", "forall", "implies"):
             return alone(move(context, rules.take_apart, claim, by=partial(self, depth=depth)))
+        if claim.op == "iff" and {each.op for each in claim.args} == {"forall"}:
+            by: list[Tactic] = [self.solver, partial(self, depth=depth)]
+            if same := move(context, rules.same_inside, *claim.args, by=by):
+                return Proof((same,))
         if claim.op == "converges":
             return self.calculus.converges(context, claim)
         if is_short(claim) and (proof := self._closed(context, [], claim)):
+            return proof
+        if SIGNS in self.allowed and (proof := self.direct.conditions.by_factors(context, claim)):
             return proof
         if depth == 0:
             deeper = partial(self, depth=1)
@@ -56,6 +72,8 @@ class Combined:
             if proof := proof or by_the_derivative(self.rewrite, deeper, context, claim):
                 return proof
             self.rewrite.leave_alone(claim)
+            if known := symmetric_inverses(self.direct, deeper, context, claim):
+                return after(known, self, context, claim)
         raw = And(claim, *context.facts)
         facts = list(filter(None, (self._simplified(context, fact) for fact in context.facts)))
 
@@ -90,16 +108,23 @@ class Combined:
 
     def _by_logs(self, context: Context, claim: Term) -> Proof | None:
         """Two products or powers compare as their logs do, and those can be taken apart."""
-        if claim.op not in RELATIONS or heads(claim).isdisjoint(("product", "pow", "exp")):
+        comparison = claim
+        if claim.op == "iff" and "log" in heads(claim):
+            comparison = next((it for it in claim.args if "log" not in heads(it)), claim)
+        elif heads(claim).isdisjoint(("product", "pow", "exp")):
             return None
-        if any(side.op in ("add", "sub", "number") for side in claim.args):
+        if comparison.op not in RELATIONS or any(
+            it.op in ("add", "sub", "number") for it in comparison.args
+        ):
             return None
-        logs = Op(claim.op, tuple(map(log, claim.args)))
+        logs = rules.replaced(
+            claim, comparison, Op(comparison.op, tuple(map(log, comparison.args)))
+        )
         laws = [
             self.direct.cite(context, by, lemma, dict(zip(lemma.variables, sides, strict=True)))
             for by, lemma in self.bounds.items()
             if _says_log_keeps_order(lemma)
-            for sides in permutations(claim.args)
+            for sides in permutations(comparison.args)
         ]
         if not laws or not all(laws):
             return None
@@ -160,6 +185,7 @@ class Combined:
             yield list(self._inside(context, claim, depth + 1))
         if depth == 0:
             yield self.calculus.related(context, claim)
+            yield list(self._summed(context))
         in_sight = heads(And(claim, raw))
         lemmas = {by: each for by, each in self.bounds.items() if each.heads <= in_sight}
         simple = {by: each for by, each in lemmas.items() if not each.has_family}
@@ -189,6 +215,24 @@ class Combined:
             if depth == 0 and (lemma.has_family or len(lemma.variables) > 2):
                 assignments = islice(_assignments(lemma, context, claim), MAX_ASSIGNMENTS)
                 yield [fact for each in assignments if (fact := self._instance(context, by, each))]
+
+    def _summed(self, context: Context) -> Iterator[Found]:
+        """An equation for all k, cleared of fractions and summed, as for a Lagrange multiplier."""
+        from workings.search.oracles.algebra import expanded  # SymPy loads only when it is needed
+
+        for fact in (it for it in context.facts if it.op == "forall" and TERMWISE in self.allowed):
+            _, k = context.enter(fact)
+            if (equation := binder(fact)(k)).op != "eq":
+                continue
+            gap = equation.left - equation.right
+            below = dict.fromkeys(
+                it.right for it in subterms(gap) if it.op == "div" and k in it.right.free
+            )
+            total = sum_rules.summed(k, expanded(reduce(Term.__mul__, below, gap)), fact)
+            if law := move(
+                context, rules.termwise, total, "eq", by=self.direct.conditions, reasons=[TERMWISE]
+            ):
+                yield from filter(None, [law, self._simplified(knowing(context, [law]), law.fact)])
 
     def _instance(self, context: Context, reason: Reason, values: Values) -> Found | None:
         law = self.direct.cite(context, reason, self.bounds[reason], values)

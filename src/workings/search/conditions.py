@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from workings.kernel import rules
 from workings.kernel.balls import compare_numbers
@@ -15,7 +15,7 @@ from workings.search.matching import heads
 from workings.search.tactics import DONE, Found, Solver, Tactic, after, alone, move, ready, using
 from workings.terms.build import And
 from workings.terms.operations import FUNCTIONS
-from workings.terms.tree import FORMULAS, Term, subterms, variables
+from workings.terms.tree import FORMULAS, ZERO, Term, subterms, variables
 
 # The signs to try for the terms of each, the most telling first.
 _SIGNS = {"sum": ("gt", "ge", "le"), "product": ("gt", "ge", "ne"), "integral": ("gt",)}
@@ -58,9 +58,18 @@ class Conditions:
             return apart or self.solver(context, claim)
         is_spoken_of = heads(claim) <= heads(And(*context.facts))
         proof = self.solver(context, claim) if is_spoken_of else None
-        proof = proof or self._opened(context, claim)
+        proof = proof or self._opened(context, claim) or self.by_factors(context, claim)
         proof = proof or alone(move(context, compare_numbers, claim))
         return proof or (self.eventually(context, claim) if context.approaches else None)
+
+    def by_factors(self, context: Context, claim: Term) -> Proof | None:
+        """That a product or a ratio is positive, which is more than Z3 can see in a long one."""
+        if claim.op != "gt" or claim.right != ZERO or claim.left.op not in ("mul", "div"):
+            return None
+        parts = [each > 0 for each in claim.left.args]
+        shown = [found for each in parts if (found := move(context, rules.have, each, by=self))]
+        rest = partial(using, parts, self.solver)
+        return after(shown, rest, context, claim) if len(shown) == len(parts) else None
 
     def _opened(self, context: Context, claim: Term) -> Proof | None:
         return alone(move(context, rules.open_definitions, claim, None, by=self._by_signs))

@@ -15,7 +15,7 @@ STYLE = re.compile(
 COLOURS = (r"\color", r"\textcolor")
 BLANKS = (r"\phantom", r"\vphantom", r"\hphantom", r"\hspace")
 
-PROSE = (r"\text", r"\textrm", r"\textup", r"\textit", r"\textnormal", r"\mbox")
+PROSE = (r"\text", r"\textrm", r"\textup", r"\textit", r"\textnormal", r"\textsf", r"\mbox")
 UPRIGHT = (*PROSE, r"\mathrm", r"\operatorname")
 ACCENTS = {"\\" + name for name in "bar hat tilde vec dot ddot check breve underline".split()}  # noqa: SIM905
 FONTS = {rf"\math{name}" for name in ("bb", "bf", "cal", "frak", "scr", "sf", "tt")}

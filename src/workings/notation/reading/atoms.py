@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 
 from workings.notation.latex import SHAPED, is_plainly_an_integer
@@ -59,6 +60,11 @@ def _name(reader: Reader) -> Term:
             raise ambiguous(f"the index {one}*{other}", f"the indices {one}, {other}", token.start)
         return _applied(reader, spelling, places)
     if isinstance(term, Op) and term.definition:
+        alike = {
+            it.term for it in reader.spellings if spelt(it.template) == spelt(spelling.template)
+        }
+        if spelling.is_weak and len(alike) > 1:
+            raise reader.refusal(f"{written} names several things: give its arguments", token)
         return _defined(reader, term, written)
     if after.text == "[" and not reader.text.in_latex:
         term = reader.scope.get(f"{spelling.name}[]", term)
@@ -154,7 +160,8 @@ def _defined(reader: Reader, call: Op, written: str) -> Term:
         _require_a_plain_power(reader, written)
     if parameters and edge(after, 0).text in ("(", "[", r"\{") and after.text != "(":
         raise reader.refusal(f"put the argument of {written} in round brackets")
-    if "#1" in call.definition.latex or (parameters and after.text == "("):
+    is_bracketed = re.match(r"[^#(\[]+[(\[]", call.definition.latex)
+    if ("#1" in call.definition.latex and not is_bracketed) or (parameters and after.text == "("):
         raise TypeError(f"{written} was defined with {len(parameters)} parameter(s)")
     label = call.definition.latex.partition("_")[2].strip("{}")
     if not parameters and key(label) in reader.text.bound:
@@ -290,7 +297,7 @@ def _enclosing(builder: Callable[[Term], Term]) -> Callable[[Reader], Term]:
 def _norm(reader: Reader) -> Term:
     bar, (inside, *others) = reader.advance(), split(reader.rest, [r"\|"])
     vector = reader.term(inside, bar.end) if others else None
-    if vector is None or not _is_vector(vector):
+    if vector is None or not dimensions(vector):
         raise reader.refusal("double bars are read only round a vector, as its length", bar)
     reader.advance(len(inside) + 1)
     return _length(reader, vector)
@@ -298,13 +305,15 @@ def _norm(reader: Reader) -> Term:
 
 def _length(reader: Reader, vector: Term) -> Term:
     """With the scripts that follow the bars."""
-    if (script := reader.take("_")) and spelt(script.inside or ()) != "2":
-        raise reader.refusal("the only norm that is read is the Euclidean one", script)
+    script, is_vector = reader.take("_"), _is_vector(vector)
+    if (spelt(script.inside or ()) if script else "2") != ("2" if is_vector else "F"):
+        raise reader.refusal("the norms that are read are a vector's length and _F", script)
+    square = vector.T @ vector if is_vector else linear.trace(vector.T @ vector)
     power = reader.rest[: 1 if reader.ahead().inside else 2]
     if spelt(power) in ("^⟨2⟩", "^2") and reader.ahead(len(power)).text not in ("^", "!"):
         reader.advance(len(power))
-        return vector.T @ vector
-    return build.sqrt(vector.T @ vector)
+        return square
+    return build.sqrt(square)
 
 
 def _bars(reader: Reader) -> Term:
@@ -316,7 +325,7 @@ def _bars(reader: Reader) -> Term:
         return _enclosing(build.Abs)(reader)
     reader.advance()
     term = reader.inside(inside[0])
-    return _length(reader, term) if _is_vector(term) else build.Abs(build.Abs(term))
+    return _length(reader, term) if dimensions(term) else build.Abs(build.Abs(term))
 
 
 def _inner_product(reader: Reader) -> Term:

@@ -49,6 +49,7 @@ DOMAINS = {
 }
 _INDICES = r"\[\s*\w+\s*(?:,\s*\w+\s*){0,3}\]"  # of a family, where it is declared
 _BETWEEN_NAMES = r",(?![^[]*\])(?![^{]*\})(?![^(]*\))"
+_KIND = r"(?is)(.*?)(?:(vector|matrix)\s*(?:\((.*)\))?|(random|distribution)(?: variable)?s?)?\s*"
 _SET = re.compile(r"(?s)\\\{.*\\\}")
 # Any other bounds become hypotheses about a real variable.
 _BOUNDED_DOMAINS = {
@@ -235,7 +236,7 @@ def _variable(found: Declared, text: str, kind: str) -> None:
     name, latex, indices = _notation(text, found.scope)
     ranges = [each.domain for each in indices]
     words = re.fullmatch(
-        r"(?is)(.*?)(?:(vector|matrix)\s*(?:\((.*)\))?|(random|distribution)(?: variables?|s)?)?\s*",
+        _KIND,
         kind,
     )
     assert words

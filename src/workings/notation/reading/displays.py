@@ -32,6 +32,8 @@ _OF_FORMULAS = {
     "is invertible", r"\implies", r"\in", r"\perp",
 }  # fmt: skip
 
+_NAMING = ("=", r"\equiv", r"\doteq")  # each defines a left side that is new
+
 Chain = tuple[Term, Term]  # the first term and the last
 
 
@@ -138,13 +140,13 @@ class _Display:
     def _heads(self, row: Row) -> list[Row]:
         """The notations that `row` begins by defining."""
         heads: list[Row] = []
-        while sign := next((token for token in row if token.text in LINKS), None):
+        while sign := next((it for it in row if it.text in (*LINKS, *_NAMING)), None):
             head = row[: row.index(sign)]
             if sign.text == ":=" and not self.may_define:
                 raise self.reader.refusal("a hypothesis defines nothing", sign)
             if sign.text == ":=" and not head:
                 raise self.reader.refusal("a name is missing before this", sign)
-            is_plain = sign.text == "=" and self.may_define and head and head not in heads
+            is_plain = sign.text in _NAMING and self.may_define and head and head not in heads
             if sign.text != ":=" and not (is_plain and is_new(self.reader, head)):
                 break
             heads, row = [*heads, head], row[len(head) + 1 :]

@@ -119,6 +119,12 @@ def _notations(term: Term) -> Iterator[str]:
             yield from (rf"{font}{{{bare}}}" for font in (r"\mathbf", r"\vec"))
     elif isinstance(own, Op) and own.definition:
         yield from (stem(own.definition.latex), call_template(own.definition))
+        yield from _before_its_bracket(own.definition.latex)
+
+
+def _before_its_bracket(latex: str) -> list[str]:
+    """The J of J(θ; x). A probability never goes by its letter alone."""
+    return re.findall(r"^(?![pPq][(\[])([^#(\[]+)[(\[].*#1", latex)
 
 
 def _entries(term: Term) -> Iterator[str]:
@@ -168,7 +174,8 @@ def _fits(wanted: Token, found: Token, filled: dict[int, Row]) -> bool:
     if wanted.inside is None or found.inside is None:
         return True
     if not re.search(r"#\d", spelt(wanted.inside)):
-        return spelt(wanted.inside) == spelt(found.inside)
+        one, other = (spelt(each.inside or ()).replace(r"\mid", "|") for each in (wanted, found))
+        return one == other
     pattern, given = split(wanted.inside, SEPARATORS), split(found.inside, SEPARATORS)
     signs = [
         [_sign(it) for it in each if it.text in SEPARATORS and it.inside is None]
@@ -202,6 +209,8 @@ def _fills(pattern: Row, given: Row, filled: dict[int, Row]) -> bool:
         argument = given[first : first + extra + 1]
         is_raised = [it.text for it in pattern[first + 1 : first + 2]] == ["^"]
         if is_raised and any(it.text != "_" for it in argument[1:]):  # 2s² is not σ² at σ = 2s
+            return False
+        if spelt(argument) in (r"\bullet", r"\cdot", "*"):
             return False
         if spelt(filled.setdefault(int(pattern[first].text[1]), argument)) != spelt(argument):
             return False

@@ -10,7 +10,7 @@ from workings.kernel import rules
 from workings.kernel.context import Context, Goal
 from workings.kernel.defined import definedness
 from workings.kernel.derivation import Instance, Reason
-from workings.kernel.normal import canonical
+from workings.kernel.normal import canonical, polynomial
 from workings.kernel.proof import Proof
 from workings.search.conditions import Conditions
 from workings.search.instantiate import sum_rules
@@ -18,7 +18,7 @@ from workings.search.matching import Lemma, Values, opaque_parts
 from workings.search.reasons import TERMWISE, Allowed
 from workings.search.tactics import Found, Tactic, after, alone, instead, knowing, move
 from workings.terms.build import And, Implies, Not
-from workings.terms.tree import RANGED, ZERO, Num, Term, binder, subterms
+from workings.terms.tree import RANGED, ZERO, Num, Term, subterms
 
 MAX_DEPTH = 6
 
@@ -143,18 +143,27 @@ def side_by_side(
         if first.op in RANGED:
             yield from filter(None, [move(context, rules.same_inside, first, second, by=by)])
         elif first.op == "diff":
-            around = _around(context, first, conditions)
-            found = move(
-                context, rules.same_nearby, first, second, *around, by=[conditions, tactic]
-            )
+            ends = around(context, first.args[1], conditions)
+            found = move(context, rules.same_nearby, first, second, *ends, by=[conditions, tactic])
             yield from filter(None, [found])
 
 
-def _around(context: Context, derivative: Term, conditions: Conditions) -> list[Term | None]:
-    """The ends of its variable's domain, where they are numbers with the point between them."""
-    domain, point = binder(derivative).variable.domain, derivative.args[1]
-    lo, hi = domain.lo, domain.hi
-    return [
-        lo if isinstance(lo, Num) and conditions(context, point > lo) else None,
-        hi if isinstance(hi, Num) and conditions(context, point < hi) else None,
-    ]
+def around(context: Context, point: Term, conditions: Conditions) -> list[Term | None]:
+    """The nearest ends about `point` among the numbers, and the bounds on it, that facts give."""
+    ends: dict[Term, None] = {ZERO: None}
+    for fact in (
+        it for each in context.facts for it in (each.args if each.op == "and" else [each])
+    ):
+        if fact.op in ("lt", "gt", "le", "ge"):
+            ends |= dict.fromkeys(each for each in fact.args if isinstance(each, Num))
+            gap = fact.left - fact.right
+            slope = polynomial(gap).get(frozenset({(point, 1)}))
+            if slope and point not in subterms(end := canonical(point - gap / Num(slope))):
+                ends[end] = None
+    lo = hi = None
+    for end in ends:
+        if conditions(context, end < point):
+            lo = end if lo is None or conditions(context, lo <= end) else lo
+        elif conditions(context, end > point):
+            hi = end if hi is None or conditions(context, hi >= end) else hi
+    return [lo, hi]

@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from workings.kernel import rules
 from workings.kernel.context import Context
+from workings.kernel.normal import canonical
 from workings.kernel.proof import Proof
+from workings.kernel.solver import is_evident
 from workings.search.instantiate.direct import Direct
 from workings.search.matching import Lemma
-from workings.search.tactics import Tactic, after, move
-from workings.terms.tree import Lambda, Op, Term, Var, fresh, subterms
+from workings.search.tactics import Found, Tactic, after, alone, move
+from workings.terms.build import Eq, ForAll
+from workings.terms.tree import ONE, Domain, Lambda, Op, Term, Var, fresh, subterms
 
 
 def by_multiplying(direct: Direct, simplify: Tactic, context: Context, claim: Term) -> Proof | None:
@@ -41,6 +46,30 @@ def by_multiplying(direct: Direct, simplify: Tactic, context: Context, claim: Te
         if law and (proof := after([law], direct.solver, context, claim)):
             return proof
     return None
+
+
+def symmetric_inverses(
+    direct: Direct, simplify: Tactic, context: Context, claim: Term
+) -> list[Found]:
+    """That the inverse of a symmetric matrix is symmetric, if that is not yet known."""
+    found = []
+    inverses = (it.args[:2] for it in subterms(claim, True) if it.op == "inverse_entry")
+    for entries, size in dict.fromkeys(inverses):
+        i, j = (Var(name, Domain(True, ONE, size), name[1]) for name in ("#i", "#j"))
+        same = Eq(*(Op("inverse_entry", (entries, size, *at)) for at in ((i, j), (j, i))))
+        law = ForAll(ForAll(same, j), i)
+        if canonical(entries(i, j)) == canonical(entries(j, i)) and not is_evident(
+            context.facts, law
+        ):
+            by = partial(_for_all, partial(by_multiplying, direct, simplify))
+            found.append(move(context, rules.have, law, by=by))
+    return list(filter(None, found))
+
+
+def _for_all(tactic: Tactic, context: Context, claim: Term) -> Proof | None:
+    if claim.op != "forall":
+        return tactic(context, claim)
+    return alone(move(context, rules.take_apart, claim, by=partial(_for_all, tactic)))
 
 
 def _cancels_a_matrix(lemma: Lemma) -> bool:

@@ -9,7 +9,7 @@ from workings.kernel.context import Context
 from workings.kernel.normal import polynomial
 from workings.kernel.proof import Proof
 from workings.search.reasons import SIGN_OF_DERIVATIVE
-from workings.search.simplify.derivatives import differentiated
+from workings.search.simplify.derivatives import by_known_values, differentiated
 from workings.search.simplify.reindexing import from_just
 from workings.search.simplify.rewriting import Rewriter
 from workings.search.tactics import Found, Tactic, after, move
@@ -52,7 +52,8 @@ def _on_one_side(
     between, t = context.enter(Op("integral", (Lambda((t,), t), *ends)))
     rate = Op("diff", (Lambda((t,), function(t)), t))
     steps: list[Found] = []
-    for step in (rewrite, partial(differentiated, direct=rewrite.direct), rewrite):
+    known = partial(by_known_values, rewrite.direct)
+    for step in (rewrite, known, partial(differentiated, direct=rewrite.direct), rewrite):
         steps += filter(None, [step(between, steps[-1].fact.right if steps else rate)])
     if not steps or "diff" in steps[-1].fact.right.shape.operations:
         return None

@@ -8,28 +8,31 @@ from typing import NamedTuple
 
 from workings.kernel import normal
 from workings.kernel.normal import canonical, polynomial, remembered
-from workings.terms.tree import FALSE, TRUE, Num, Term, Var, binder, fresh, subterms
+from workings.terms.tree import FALSE, TRUE, Num, Term, Var, binder, fresh, is_family, subterms
 
 MAX_PLACES = 64
+_INDICES = {"call": 0, "entry": 1, "inverse_entry": 2}  # where they begin among the arguments
 
 
 class Equation(NamedTuple):
     indices: tuple[Var, ...]
-    old: Term  # an entry or the sum of a monomial
+    old: Term  # an entry, a definition, or the sum of a monomial
     new: Term
     condition: Term
 
     def applied_to(self, term: Term) -> Equation | None:
         """Its instance for `term`."""
+        if getattr(term, "definition", None) != getattr(self.old, "definition", None):
+            return None
         fixed = self.old.free.keys() - self.indices
         if term.op != self.old.op or not fixed <= term.free.keys():
             return None
-        entries = (it for it in subterms(term, True) if it.op in ("entry", "inverse_entry"))
+        entries = (it for it in subterms(term, True) if it.op in _INDICES)
         places = [
             at
             for each in entries
-            for at in each.args[1 + (each.op != "entry") :]
-            if at.free.keys() <= term.free.keys()
+            for at in each.args[_INDICES[each.op] :]
+            if not is_family(at) and at.free.keys() <= term.free.keys()
         ]
         for chosen in islice(product(dict.fromkeys(places), repeat=len(self.indices)), MAX_PLACES):
             values = dict(zip(self.indices, chosen, strict=True))
@@ -65,9 +68,11 @@ def _equations(fact: Term, indices: tuple[Var, ...], condition: Term = TRUE) -> 
 
 
 def _solved(equation: Term) -> tuple[Term, Term] | None:
-    """For an entry that it defines, or else for its largest sum."""
+    """For an entry or a definition that it gives, or else for its largest sum."""
     left, right = equation.args
     if left.op == "entry" and left.args[0] not in right.free:
+        return left, right
+    if left.op == "call" and not left.definitions.keys() & right.definitions.keys():
         return left, right
     poly = polynomial(left - right)
     sums = [part for part in dict.fromkeys(subterms(normal.to_term(poly))) if part.op == "sum"]

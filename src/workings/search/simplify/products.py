@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import partial
-from itertools import product
 
 from workings.kernel import rules
 from workings.kernel.context import Context
-from workings.kernel.normal import canonical, polynomial
 from workings.kernel.proof import Proof
-from workings.search.instantiate.direct import Direct
+from workings.search.instantiate.direct import Direct, around
 from workings.search.matching import match
 from workings.search.simplify.reindexing import Rewrite, rewritten
 from workings.search.tactics import Found, Tactic, move, ready
-from workings.terms.tree import ZERO, Lambda, Num, Op, Term, binder, subterms
+from workings.terms.tree import Domain, Lambda, Op, Term, binder, subterms
 
 
 def as_exps(direct: Direct, context: Context, claim: Term) -> Found | None:
@@ -44,25 +41,12 @@ def _as_exp(direct: Direct, context: Context, ranged: Term) -> Found | None:
     return None
 
 
-def _intervals(direct: Direct, context: Context, point: Term) -> Iterator[tuple[Term | None, ...]]:
-    """Open ones around `point`, whose ends are where a known inequality about it turns."""
-    gaps = (it.left - it.right for it in context.facts if it.op in ("lt", "gt", "le", "ge"))
-    ends: list[Term] = [ZERO]
-    for gap in gaps:
-        slope = polynomial(gap).get(frozenset({(point, 1)}))
-        if slope and point not in subterms(end := canonical(point - gap / Num(slope))):
-            ends.append(end)
-    below = [each for each in dict.fromkeys(ends) if direct.conditions(context, each < point)]
-    above = [each for each in dict.fromkeys(ends) if direct.conditions(context, each > point)]
-    return product([None, *below], [None, *above])
-
-
 def _nearby(direct: Direct, context: Context, derivative: Term) -> Found | None:
-    inner, x = context.introduce(binder(derivative).variable)
-    for lo, hi in _intervals(direct, context, derivative.args[1]):
-        near = inner.assume(*([] if lo is None else [x > lo]), *([] if hi is None else [x < hi]))
-        if same := _rewritten(direct, near, binder(derivative)(x)):
-            new = Op("diff", (Lambda((x,), same.fact.right), derivative.args[1]))
-            by: list[Tactic] = [direct.conditions, ready(Proof((same,)))]
-            return move(context, rules.same_nearby, derivative, new, lo, hi, by=by)
-    return None
+    (inner, x), point = context.introduce(binder(derivative).variable), derivative.args[1]
+    lo, hi = around(context, point, direct.conditions)
+    near = inner.assume(*Domain(lo=lo, hi=hi, open=True).conditions(x))
+    if not (same := _rewritten(direct, near, binder(derivative)(x))):
+        return None
+    new = Op("diff", (Lambda((x,), same.fact.right), point))
+    by: list[Tactic] = [direct.conditions, ready(Proof((same,)))]
+    return move(context, rules.same_nearby, derivative, new, lo, hi, by=by)

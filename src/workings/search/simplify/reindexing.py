@@ -19,7 +19,7 @@ from workings.search.reasons import SHIFT, SPLIT, SWAP_SUMS
 from workings.search.simplify.hypotheses import Equation, equations_in
 from workings.search.tactics import Found, Tactic, after, alone, instead, move, ready, using
 from workings.terms.build import Eq, Implies, Not, indicator
-from workings.terms.tree import ZERO, Op, Term, Var, binder
+from workings.terms.tree import ZERO, Op, Term, Var, binder, subterms
 
 MAX_TAKEN_OFF = 4
 
@@ -108,21 +108,29 @@ def put_in(laws: Sequence[Found], solver: Tactic, context: Context, claim: Term)
 
 
 def summable_inside(context: Context, summation: Term) -> Rewrite | None:
-    """`summation` with the indices innermost that a hypothesis or an indicator sums over."""
+    """`summation` with the indices innermost that a hypothesis, an indicator or a fraction sums."""
     equations = [each for each in equations_in(context.facts) if each.old.op == "sum"]
-    if not equations and "indicator" not in summation.shape.operations:
+    if not equations and summation.shape.operations.isdisjoint(("indicator", "div")):
         return None
+    term = canonical(binder(summation)(indices.index_for(summation, context.scope)))
+    if not {*indices.multiplied(term)}.isdisjoint(_denominators(term)):
+        return None  # it cancels as it stands
     nest = nest_of(summation, context.scope)
     depths = {1, *(len(nest_of(each.old, context.scope).indices) for each in equations)}
-    options = (permutations(nest.indices, k) for k in sorted(depths) if k < len(nest.indices))
+    options = (permutations(nest.indices, k) for k in sorted(depths) if k <= len(nest.indices))
     for inside in chain(*options):
         inner = sums_in(nest.in_order(inside).term)
         is_given = any(each.applied_to(part) for each in equations for part in inner)
-        if is_given or (not inside[1:] and indices.singled_out(nest.body, inside[0])):
+        cancels = not {*inner}.isdisjoint(_denominators(nest.body))
+        if is_given or cancels or (not inside[1:] and indices.singled_out(nest.body, inside[0])):
             wanted = nest.in_order([*(it for it in nest.indices if it not in inside), *inside])
             if canonical(wanted.term) != summation and (same := reordered(context, nest, wanted)):
                 return Rewrite(summation, wanted.term, Proof((same,)))
     return None
+
+
+def _denominators(term: Term) -> list[Term]:
+    return [each for part in subterms(term) if part.op == "div" for each in sums_in(part.right)]
 
 
 def but_for_the_diagonal(context: Context, law: Equation, solver: Tactic) -> Rewrite | None:

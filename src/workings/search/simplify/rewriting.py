@@ -106,7 +106,7 @@ class Rewriter:
         return _rewrite(ranged, new, alone(move(context, rules.same_inside, ranged, new, by=by)))
 
     def _outermost(self, context: Context, term: Term) -> Rewrite | None:
-        if term.op == "entry" and (plainer := self._as_supposed(context, term)):
+        if term.op in ("entry", "call") and (plainer := self._as_supposed(context, term)):
             return plainer
         if plainer := next(filter(None, self._evident(context, term)), None):
             return plainer
@@ -230,7 +230,11 @@ class Rewriter:
             return None
         from workings.search.oracles.algebra import expanded  # SymPy loads only when it is needed
 
-        if canonical(new := expanded(term)) == canonical(term):
+        has_sums = "sum" in term.shape.operations
+        new = (
+            indices.named(expanded(canonical(term)), context.scope) if has_sums else expanded(term)
+        )
+        if canonical(new) == canonical(term):
             return None
         return _rewrite(term, new, self.conditions(context, Eq(term, new)))
 
@@ -255,7 +259,7 @@ class Rewriter:
     def _positive_factors(self, context: Context, term: Term) -> Term | None:
         from workings.search.oracles.algebra import factors
 
-        found = factors(term)
+        found = factors(indices.named(canonical(term), context.scope) if term.op == "sum" else term)
         if len(found) == 1 and found[0][1] == 1:
             only = found[0][0]
             return next((x for x in (only, -only) if self.conditions(context, Eq(term, x))), None)
