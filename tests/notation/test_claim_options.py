@@ -54,7 +54,7 @@ def test_a_claim_is_spelled_out_for_the_checks_with_its_variables_in_order():
     claim = from_options("X >= E(X) + trace(A.T @ A)", lets, ["X > a"])
     variables, given, goal = claim.terms()
     names = [var.name for var in variables]
-    assert names == ["c", "a", "outcomes", "X", "n", "A", "probabilities", "outcome"]
+    assert names == ["a", "n", "A", "c", "outcomes", "X", "probabilities", "outcome"]
     assert [each.op for each in given] == ["eq", "forall"]
     assert goal.shape.operations.isdisjoint(NOTATIONS)
     assert {"expectation", "trace"} <= claim.written()[2].shape.operations

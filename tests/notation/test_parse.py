@@ -88,7 +88,8 @@ def test_a_declared_name_wins():
         ("diff(diff(v[1], v[1], 6), v[2]) == 0", "nested at most"),
         ("Limit(1, t) > 0", "write Limit"),
         ("independent(X, X, X)", "two random variables"),
-        *((f"{it} == A", "out of scope") for it in ("inv(A)", "A**-1", "A.inv()", "A.I", "det(A)")),
+        *((f"{it} == A", "of a square matrix") for it in ("inv(A)", "A**-1")),
+        ("det(A) == 1", "out of scope"),
         ("Integral(1, (s, 0, 1), (t, 0, 1)) == 1", "out of scope"),
     ],
 )
@@ -114,7 +115,7 @@ def test_decimals_are_exact():
         ("y > 0", "y is not declared"),
         ("p > 0", "is a family"),
         ("x + 1", "one relation"),
-        ("zeta(x) < 2", "no function zeta"),
+        ("zeta(x) < 2", "nor defined as a function"),
         ("ln(x, 2) > 0", "does not take 2"),
         ("n!=n*factorial(n-1)", "could be a factorial"),
         ("n!=1", "could be a factorial"),

@@ -18,7 +18,9 @@ x = variable("x")
 
 def test_every_operation_has_one_way_to_print():
     by_record = {name for name, function in FUNCTIONS.items() if function.notation}
-    assert RULES.keys() - {"highlight"} == (FORMS.keys() | NOTATIONS) - by_record
+    assert (
+        RULES.keys() - {"highlight", "argmax", "argmin"} == (FORMS.keys() | NOTATIONS) - by_record
+    )
 
 
 def test_an_unknown_operation_does_not_print():

@@ -22,7 +22,7 @@ from workings.run.tally import statuses_in
 HERE = Path(__file__).parent
 MARKS = {
     "P": "proved", "F": "refuted", "N": "not checked", "T": "tested", "D": "definition",
-    "-": "no claim", "vacuous": "vacuous",
+    "-": "no claim", "S": "supposed", "vacuous": "vacuous",
 }  # fmt: skip
 FAULTS = {
     "dollars": "", "dropped": "P P P P P", "finite-space-unsaid": "P", "front-matter": "F",
@@ -108,6 +108,8 @@ def test_a_damaged_display_is_refused_and_does_not_crash_the_reader(seed):
 @pytest.mark.parametrize("name", PUBLISHED)
 def test_the_site_gives_the_same_marks(published, name):
     def status(display):
+        if display.select('[data-status="supposed"]'):
+            return "supposed"
         if "wk-displays" in display["class"]:
             return weakest(each["data-status"] for each in display.select(".wk-checked"))
         return "not checked" if "wk-unchecked" in display["class"] else "no claim"

@@ -65,6 +65,7 @@ EXAMPLES = {
     "diff": (diff(x**3, x), 12),
     "call": (define("f(#1)", t * t, t)(x + 1), 9),
     "entry": (a[n], 0.5),
+    "inverse_entry": (Op("inverse_entry", (Lambda((i, j), a[i] ** j), n, n, n - 1)), 2 / 15),
 }
 FLOATS = {
     "exp": math.exp,

@@ -132,8 +132,9 @@ def test_derivatives_and_entries_agree_with_numpy_and_capture_no_letter(seed):
         (lambda: grad(x, x), "expected a number"),
         (lambda: w.Sum(x, i), "expected a number"),
         (lambda: x < y, "expected a number"),
-        *((each, "out of scope") for each in (lambda: S**-1, lambda: 1 / S)),
-        *((each, "out of scope") for each in (lambda: inverse(S), lambda: det(S))),
+        *((each, r"inverse\(A\)") for each in (lambda: S**-1, lambda: 1 / S)),
+        (lambda: inverse(A), "square"),
+        (lambda: det(S), "out of scope"),
     ],
 )
 def test_a_wrong_shape_is_refused(build, words):

@@ -69,7 +69,12 @@ def show_with_induction(search: Search, task: Task, reasons: Sequence[Reason]) -
         return shown
     for n in task.claim.free:
         counts = not n.index and n.domain.integer and n.domain.lo is not None
-        if counts and any(n in part.free for part in opaque_parts(task.claim)):
+        is_a_set_s_size = n.name.startswith("|")  # whose members come in no order
+        if (
+            counts
+            and not is_a_set_s_size
+            and any(n in part.free for part in opaque_parts(task.claim))
+        ):
             induction = Rule("induction", (n, variable("k", integers())))
             if not (longer := show(search, task, [induction, *reasons])).stuck:
                 return longer

@@ -96,6 +96,11 @@ class Setting:
         self.require_current(hypothesis, at=at)
         return replace(self, given=(*self.given, for_each_index(hypothesis, self.scope, at)))
 
+    def updating(self, names: Collection[str]) -> Setting:
+        """After x ← …, what was supposed of the old x is not known of the new."""
+        given = tuple(each for each in self.given if names_in([each]).isdisjoint(names))
+        return replace(self, given=given)
+
     def doubting(self, doubt: Doubt) -> Setting:
         return replace(self, doubts=(*self.doubts, doubt))
 

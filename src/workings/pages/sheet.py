@@ -319,6 +319,9 @@ class _Reader(Scopes):
             if names := mentions.mentioned(" ".join(tokens[: places[-1]])):
                 law = mentions.mentioned(piece.body if r"\sim" in tokens else "")
                 self.setting = self.setting.doubting(Doubt(why, names, blocks=False, law=law))
+        if r"\gets" in tokens:
+            updated = " ".join(tokens[: len(tokens) - tokens[::-1].index(r"\gets") - 1])
+            self.setting = self.setting.updating(mentions.mentioned(updated))
         return replace(blank, opening=NO_CLAIM)
 
     def _block(self, piece: Piece, why: str) -> None:

@@ -307,7 +307,9 @@ def _length(reader: Reader, vector: Term) -> Term:
     """With the scripts that follow the bars."""
     script, is_vector = reader.take("_"), _is_vector(vector)
     if (spelt(script.inside or ()) if script else "2") != ("2" if is_vector else "F"):
-        raise reader.refusal("the norms that are read are a vector's length and _F", script)
+        raise reader.refusal(
+            "the norms that are read are the Euclidean one of a vector, and _F of a matrix", script
+        )
     square = vector.T @ vector if is_vector else linear.trace(vector.T @ vector)
     power = reader.rest[: 1 if reader.ahead().inside else 2]
     if spelt(power) in ("^⟨2⟩", "^2") and reader.ahead(len(power)).text not in ("^", "!"):

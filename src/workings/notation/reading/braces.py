@@ -23,8 +23,12 @@ def read_labels(reader: Reader, start: int, end: int) -> None:
         waiting.remove(brace)
         if _is_a_new_name(reader, brace.label):
             reader.text.notes.groups[brace.span] = REMARK
-        else:
+            continue
+        try:
             reader.text.notes.claims.append((_claim(reader, brace), brace.span[0]))
+        except Unreadable:
+            waiting.append(brace)  # this reading may be only a trial, whose failure is overlooked
+            raise
 
 
 def claimed(reader: Reader, row: Sequence[Token]) -> list[tuple[Term, int]]:

@@ -24,7 +24,7 @@ from workings.notation.reading.ranges import memberships
 from workings.notation.reading.rows import parted, range_after, sentences
 from workings.notation.reading.scope import with_name
 from workings.terms.build import And
-from workings.terms.tree import Op, Term, number, substitute
+from workings.terms.tree import Op, Term, Var, number, substitute
 from workings.tex.tokens import ROW_ENDS, without_comments
 
 _OF_FORMULAS = {
@@ -147,7 +147,8 @@ class _Display:
             if sign.text == ":=" and not head:
                 raise self.reader.refusal("a name is missing before this", sign)
             is_plain = sign.text in _NAMING and self.may_define and head and head not in heads
-            if sign.text != ":=" and not (is_plain and is_new(self.reader, head)):
+            is_ranged = head and head[0].text in (it.text for it in range_after(row)[1])
+            if sign.text != ":=" and not (is_plain and not is_ranged and is_new(self.reader, head)):
                 break
             heads, row = [*heads, head], row[len(head) + 1 :]
         return heads
@@ -211,6 +212,13 @@ class _Display:
         body = next((each for each in equal if not is_best(each)), first)
         for head in heads:
             call = self._define(head, body, replaces=row[row.index(head[-1]) + 1].text == ":=")
+            if ranges and any(
+                var.name not in {it.name for it in call.args if isinstance(it, Var)}
+                for var, _, _ in bounds
+            ):
+                raise self.reader.refusal(
+                    "this range is of an index that the left side lacks", ranges[0]
+                )
         links += chain(inner, first, call)
         inner.finish()
         if ranges:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from workings.notation.reading.arithmetic import Reader
 from workings.notation.reading.atoms import Rules, matched
+from workings.notation.reading.bars import RELATION_SIGNS
 from workings.notation.reading.errors import ambiguous
 from workings.notation.reading.formulas import conditions
 from workings.notation.reading.functions import BRACKETS, EXPECTATIONS, function
@@ -30,6 +31,8 @@ def _expectation(reader: Reader) -> Term:
     value, *given = split(after.inside or (), BARS)
     if after.text not in BRACKETS or len(given) != 1:
         return function(reader)
+    if all(it.text not in RELATION_SIGNS and it.text != r"\in" for it in given[0]):
+        raise reader.refusal("the condition of an expectation is an event, such as Y = y", after)
     reader.advance(2)
     event = conditions(reader, given[0], after.end - 1)
     total = probability.E(reader.term(value, after.end - 1) * build.indicator(event))
@@ -45,7 +48,7 @@ def _weighted(reader: Reader) -> Term:
         law = (*law, replace(script, text="(", inside=_unbracketed(names[0])))
     if law[-1].text == "(":
         outcome = split(law[-1].inside or (), set(SEPARATORS) - {","})[0]
-        ranges, scope = _ranges(reader, _unbracketed(names[0]) if names else outcome, script)
+        ranges, scope = _ranges(reader, _unbracketed(names[0]) if names else outcome, law, script)
         weight = reader.term(law, script.end, scope)
     else:
         (ranges, weight), scope = _typical(reader, law, script), reader.scope
@@ -71,10 +74,15 @@ def _unbracketed(row: Row) -> Row:
     return row[0].inside or () if [it.text for it in row] == ["("] else row
 
 
-def _ranges(reader: Reader, names: Row, at: Token) -> tuple[list[Bounds], Scope]:
-    ranges = []
+def _ranges(reader: Reader, names: Row, law: Row, at: Token) -> tuple[list[Bounds], Scope]:
+    ranges, joints = [], distributions_named(reader, law[:-1])
     for name in split(names, [","]):
-        if not (found := index_named(reader, name)):
+        found = index_named(reader, name)
+        if not found and len(joints) == 1 == len(joints[0].axes):  # there is only one set to mean
+            domain = joints[0].axes[0].domain
+            var, scope = reader.binding(name, domain)
+            found = (var, domain.bounds()[0], domain.bounds()[1]), scope
+        if not found:
             raise reader.refusal("an expectation is read only over declared indices", at)
         ranges.append(found[0])
         reader = reader.within((), reader.end, found[1])
