@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from workings.notation.claims import from_fields
-from workings.notation.reading.declaring import DOMAINS
+from workings.notation.reading.domains import DOMAINS
 from workings.run.book import check_book
 from workings.run.claims import Claims
 from workings.run.worker import Stopped, Worker

@@ -101,7 +101,7 @@ def fate(page: str, said: Sequence[str]) -> str:
     found = [it for it, mark in zip(truths(page), said, strict=True) if mark == "proved"]
     if False in found or None in found:
         return FALSE if False in found else UNDECIDED
-    return TRUE if {*said} <= {"proved", "definition"} else REJECTED
+    return TRUE if {*said} <= {"proved", "definition", "supposed"} else REJECTED
 
 
 def main(sample: int | None, seed: int, lists_survivors: bool) -> int:

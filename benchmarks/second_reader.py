@@ -12,7 +12,7 @@ import random
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any
 
 import numpy as np
@@ -32,7 +32,7 @@ DOMAINS = {
 RELATIONS = {"=": {0}, "<": {-1}, ">": {1}, r"\le": {-1, 0}, r"\ge": {0, 1}, r"\ne": {-1, 1}}
 FUNCTIONS = {r"\log": math.log, r"\ln": math.log, r"\exp": math.exp}
 UNSEEN = r"\\(begin|end|color)\{\w+\}|\\text\{[^}]*\}|\\(quad|boxed|,)|&|\.\s*$"
-ENDS = {"", "+", "-", ")", "}", ",", r"\iff", r"\implies", *RELATIONS}
+ENDS = {"", "+", "-", ")", "}", ",", r"\iff", r"\implies", r"\propto", *RELATIONS}
 
 
 class Unread(Exception):
@@ -44,20 +44,38 @@ class Known:
     domains: dict[str, str] = field(default_factory=dict)  # a family's name ends in [i]
     defined: dict[str, tuple[str, Value]] = field(default_factory=dict)  # its parameter, its body
     given: list[tuple[set[str], Value]] = field(default_factory=list)  # each with its tokens
+    joints: dict[str, list[str]] = field(default_factory=dict)  # the index of each axis
 
     def copy(self) -> Known:
-        return Known(dict(self.domains), dict(self.defined), list(self.given))
+        return Known(dict(self.domains), dict(self.defined), list(self.given), dict(self.joints))
+
+    def values(self, index: str, point: Point) -> range:
+        """A set stands for its size."""
+        lo, _, hi = self.domains[index].removeprefix("in ").rpartition("..")
+        first, last = (Line(it, self).whole(False)(point) for it in (lo or "1", hi))
+        return range(int(first), int(last) + 1)
+
+    def for_each(self, line: Line) -> Value:
+        indices = [name for name, its in self.domains.items() if its.startswith("in ")]
+        known, claim = self.copy(), line.whole()
+
+        def at(point: Point) -> bool:
+            places = product(*(known.values(each, point) for each in indices))
+            return all(claim(point | dict(zip(indices, it, strict=True))) for it in places)
+
+        return at
 
     def forget(self, name: str) -> None:
         self.given = [each for each in self.given if name not in each[0]]
         self.defined.pop(name, None)
+        self.joints.pop(name, None)
         self.domains.pop(name, None)
         self.domains.pop(f"{name}[i]", None)
 
 
 def truths(page: str) -> Iterator[bool | None]:
     """Of each display: whether it held at every point, or None if that could not be told."""
-    stack = [Known()]
+    stack, is_supposed = [Known()], False
     for block in page.strip("\n").split("\n\n"):
         depth, text = (len(block) - len(block.lstrip())) // 4, block.strip()
         del stack[depth + 1 :]
@@ -69,34 +87,50 @@ def truths(page: str) -> Iterator[bool | None]:
                 for each in stack:
                     each.given = []
             elif text.startswith("::: let"):
-                names, _, domain = text.removeprefix("::: let").partition(":")
-                for name in re.sub(r"\[\w\]", "[i]", names.replace(" ", "")).split(","):
-                    known.forget(name.removesuffix("[i]"))
-                    known.domains[name] = domain.strip()
-            elif text.startswith("::: given"):
-                line = Line(text.removeprefix("::: given"), known)
-                known.given.append((set(line.tokens), line.whole()))
+                _let(text.removeprefix("::: let"), known)
+            elif text == "::: given":
+                is_supposed = True
+            elif text.startswith("::: given") or is_supposed:
+                is_supposed, line = False, Line(text.removeprefix("::: given").strip("$"), known)
+                known.given.append((set(line.tokens), known.for_each(line)))
+                yield from [True] * text.startswith("$$")
             else:
                 yield _display(text.strip("$"), stack, page)
-        except (Unread, LookupError, TypeError):
+        except (Unread, LookupError, TypeError, ValueError):
             yield from [None] * text.startswith("$$")
+
+
+def _let(text: str, known: Known) -> None:
+    names, sign, domain = text.partition(":" if ":" in text else " in ")
+    names, domain = names.replace(" ", ""), " ".join(f"{sign.strip(':')}{domain}".split())
+    joint = re.fullmatch(r"(\w)\((.*)\)", names)
+    for name in [joint[1]] if joint else re.sub(r"\[\w\]", "[i]", names).split(","):
+        known.forget(name.removesuffix("[i]"))
+        known.domains[name] = domain
+    if joint:
+        known.joints[joint[1]] = joint[2].split(",")
 
 
 def _display(latex: str, stack: list[Known], page: str) -> bool | None:
     known = stack[-1]
-    if found := re.fullmatch(r"\s*(\\?\w+)\s*(?:\(\s*(\w)\s*\))?\s*:=(.*)", latex):
-        body = Line(found[3], known.copy()).whole(is_claim=False)
+    found = re.fullmatch(r"\s*(\\?[^\W\d_]+)\s*(?:\(\s*(\w)\s*\))?\s*(:?=)(.*)", latex)
+    names = {it.removesuffix("[i]") for it in (*known.domains, *known.defined)}
+    is_new = found and len(found[1]) == 1 and found[1] not in names
+    if found and (found[3] == ":=" or is_new):
+        body = Line(found[4], known.copy()).sum()
         # A definition in an admonition is seen from outside it.
         for each in stack if "???" not in page and "===" not in page else [known]:
             each.forget(found[1])
             each.defined[found[1]] = found[2], body
-        return True
+        if RELATIONS.keys().isdisjoint(Line(found[4], known).tokens):
+            return True
+        latex = found[4]
     rows: list[str] = []
     for row in filter(str.strip, latex.replace(r"\quad", "").split(r"\\")):
         goes_on = rows and re.match(r"\s*(&\s*[-+]|&?\s*([=<>+]|\\[lgn]e\b))", row)
         goes_on = goes_on or (rows and re.search(r"([=<>]|\\[lgn]e)\s*$", rows[-1]))
         rows[-1:] = [f"{rows[-1]} {row}"] if goes_on else [*rows[-1:], row]
-    claims = [Line(row, known).whole() for row in rows]
+    claims = [known.for_each(Line(row, known)) for row in rows]
     chance, agreed = random.Random(0), 0
     for _ in range(TRIES):
         try:
@@ -116,14 +150,27 @@ def _display(latex: str, stack: list[Known], page: str) -> bool | None:
 
 def _point(known: Known, chance: random.Random) -> Point:
     point: Point = {}
-    for name, domain in sorted(known.domains.items(), key=lambda it: it[1].endswith(")")):
+
+    def turn(pair: tuple[str, str]) -> tuple[bool, bool]:
+        return pair[0] in known.joints, pair[1].endswith(")") or pair[1].startswith("in ")
+
+    for name, domain in sorted(known.domains.items(), key=turn):
         shape = re.search(r"(vector|matrix)\s*\((.*)\)", domain)
         words = domain[: shape.start()] if shape else domain
         tests = [test for word, test in DOMAINS.items() if word in words.replace(" ", "")]
         numbers = [x for x in NUMBERS if all(test(x) for test in tests)]
         if not numbers:
             continue
-        if shape:
+        if domain == "finite set":
+            point[name] = chance.randint(1, 3)
+        elif domain.startswith("in "):
+            point[name] = chance.choice(known.values(name, point) or [math.nan])
+        elif name in known.joints:
+            sizes = [len(known.values(each, point)) for each in known.joints[name]]
+            weights = np.reshape(chance.choices(numbers, k=math.prod(sizes)), sizes) * 1.0
+            weights = abs(weights) if "distribution" in domain else weights
+            point[name] = weights * (1 / float(weights.sum()) if "distribution" in domain else 1)
+        elif shape:
             sizes = [int(Line(it, known).whole(False)(point)) for it in shape[2].split(",")]
             if min(sizes) < 1:
                 raise ValueError("no matrix has that size")
@@ -167,6 +214,7 @@ class Line:
     def __init__(self, latex: str, known: Known) -> None:
         self.tokens = re.findall(r"\\[A-Za-z]+|\d+(?:\.\d+)?|\.\d+|\S", re.sub(UNSEEN, " ", latex))
         self.known, self.labels, self.closing = known, list[Value](), [""]
+        self.outcomes: list[list[str]] = []  # what stands before the bar, in each probability
 
     def take(self, *wanted: str) -> str:
         return self.tokens.pop(0) if self.ahead() in wanted and self.tokens else ""
@@ -179,12 +227,42 @@ class Line:
             raise Unread(wanted)
 
     def whole(self, is_claim: bool = True) -> Value:
-        value = self.chain(self.sum()) if is_claim else self.sum()
+        first = self.sum()
+        value = self.chain(first) if is_claim else first
+        if self.take(r"\propto"):
+            value = self.proportional(first)
         if arrow := self.take(r"\iff", r"\implies"):
             value = _both(operator.eq if arrow == r"\iff" else operator.le, value, self.whole())
         if self.tokens:
             raise Unread(self.tokens)
         return lambda point: all(label(point) for label in self.labels) and value(point)
+
+    def proportional(self, left: Value) -> Value:
+        varying, ratio = self.outcomes[0], _both(operator.truediv, left, self.sum())
+
+        def at(point: Point) -> bool:
+            places = product(*(self.known.values(each, point) for each in varying))
+            ratios = [ratio(point | dict(zip(varying, it, strict=True))) for it in places]
+            return all(each > 0 and _related("=", each, ratios[0]) for each in ratios)
+
+        return at
+
+    def probability(self, name: str) -> Value:
+        end = self.tokens.index(")")
+        inside, self.tokens = "".join(self.tokens[:end]), self.tokens[end + 1 :]
+        outcome, _, given = (re.findall(r"\w", it) for it in inside.partition(r"\mid"))
+        self.outcomes.append(outcome)
+        sets = [self.known.domains[each] for each in self.known.joints[name]]
+
+        def of(letters: list[str]) -> Value:
+            fixed = {sets.index(self.known.domains[each]): each for each in letters}
+            return lambda it: float(
+                it[name][
+                    tuple(it[fixed[k]] - 1 if k in fixed else slice(None) for k in range(len(sets)))
+                ].sum()
+            )
+
+        return _both(operator.truediv, of(outcome + given), of(given)) if given else of(outcome)
 
     def chain(self, first: Value) -> Value:
         sides, signs = [first], []
@@ -242,6 +320,8 @@ class Line:
             return lambda point: FUNCTIONS.get(token, math.sqrt)(operand(point))
         if rule := getattr(self, "read_" + token.lstrip("\\"), None):
             return rule(token)
+        if token in self.known.joints and self.take("("):
+            return self.probability(token)
         if token in self.known.defined:
             parameter, body = self.known.defined[token]
             if not parameter or not self.take("("):
@@ -277,7 +357,13 @@ class Line:
 
     def ends(self) -> tuple[str, Value, Value]:
         self.need("_")
-        self.need("{")
+        if not self.take("{"):
+            index, known = self.take(self.ahead()), self.known.copy()
+            return (
+                index,
+                lambda it: known.values(index, it).start,
+                lambda it: known.values(index, it).stop - 1,
+            )
         name = self.tokens[0] if self.tokens[1] == "=" else ""
         del self.tokens[: 2 * bool(name)]
         lo = self.until("}")

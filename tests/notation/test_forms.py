@@ -7,8 +7,9 @@ import pytest
 from flint import fmpq
 
 from workings.notation.reading import displays
-from workings.notation.reading.declaring import declare, settings
+from workings.notation.reading.declaring import declare
 from workings.notation.reading.errors import Unreadable
+from workings.notation.reading.lets import settings
 from workings.refuter.evaluate import value
 from workings.refuter.family import Family
 from workings.terms.notations import spelled_out

@@ -8,9 +8,10 @@ import pytest
 import workings as w
 from workings.notation.claims import from_fields
 from workings.notation.explicit import explicit
-from workings.notation.reading.declaring import declare, settings
+from workings.notation.reading.declaring import declare
 from workings.notation.reading.errors import Unreadable
 from workings.notation.reading.grammar import parse
+from workings.notation.reading.lets import settings
 from workings.terms.tree import unfold
 
 USUAL = [

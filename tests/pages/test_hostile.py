@@ -13,7 +13,7 @@ from bs4 import BeautifulSoup
 from workings.pages.errors import PageError
 from workings.pages.macros import Macros
 from workings.pages.rendered import USUAL
-from workings.pages.sheet import read_sheet
+from workings.pages.sheet_reader import read_sheet
 from workings.report.published import weakest
 from workings.run.book import check_book
 from workings.run.layout import extensions_of

@@ -10,7 +10,7 @@ from statnlp import neural
 from workings import evaluate
 from workings.pages.macros import Macros
 from workings.pages.rendered import USUAL
-from workings.pages.sheet import read_sheet
+from workings.pages.sheet_reader import read_sheet
 
 PAGE = Path(__file__).parents[2] / "docs" / "neural.md"
 

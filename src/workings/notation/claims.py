@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from workings.notation.explicit import explicit
-from workings.notation.reading.declaring import declare, settings
+from workings.notation.reading.declaring import declare
 from workings.notation.reading.errors import Unreadable
 from workings.notation.reading.grammar import for_each_index, parse
+from workings.notation.reading.lets import settings
 from workings.notation.reading.names import Scope
 from workings.notation.reading.outcomes import of_wholes
 from workings.notation.ties import first_tie

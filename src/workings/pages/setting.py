@@ -6,10 +6,11 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from workings.notation.claims import MAX_HYPOTHESES
-from workings.notation.reading.declaring import Declared, declare, settings
+from workings.notation.reading.declaring import Declared, declare
 from workings.notation.reading.definitions import Place
 from workings.notation.reading.errors import Unreadable
 from workings.notation.reading.grammar import for_each_index, parse
+from workings.notation.reading.lets import settings
 from workings.notation.reading.links import free_copies
 from workings.notation.reading.names import holder, key
 from workings.notation.reading.scope import in_force, scope_key, with_name

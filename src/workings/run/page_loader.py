@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from workings.kernel.derivation import Derivation
-from workings.pages import macros, sheet
+from workings.pages import macros, sheet, sheet_reader
 from workings.pages.errors import PageError
 from workings.pages.pieces import labels_in
 from workings.pages.reading import read_page, without_front_matter
@@ -75,7 +75,7 @@ class PageLoader(Loader):
             problems = known.read_file(self.root)
             find = partial(self._find, script)
             text = without_front_matter(read_page(path))
-            read = sheet.read_sheet(text, path, file, find, known, self.site)
+            read = sheet_reader.read_sheet(text, path, file, find, known, self.site)
             read.problems[:0] = problems
         except (PageError, OSError) as error:
             read = sheet.Sheet(problems=[Problem(file, 0, str(error), bad_input=True)])

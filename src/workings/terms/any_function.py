@@ -17,7 +17,8 @@ ONLY_DIFFERENTIABLE = (
 
 def any_function(name: str, latex: str) -> Term:
     degree = build.variable(f"deg {name}", build.integers(2), latex=rf"\deg {latex}")
-    k, x = build.variable("k", build.integers(0, degree)), build.variable("x")
+    k = build.variable("k", build.integers(0, degree))
+    x = build.variable(f"argument of {name}", latex="x")  # which no hypothesis can be about
     coefficients = build.family(
         f"{name} coefficients", k.domain, latex=rf"\mathrm{{coefficient}}^{{{latex}}}_{{#1}}"
     )

@@ -72,6 +72,10 @@ class Distribution:
         options = [self._axes_for(each) for each in args]
         is_in_order = len(args) == len(self.axes) and before == self.outcomes
         if is_in_order and all(place in each for place, each in enumerate(options)):
+            if {*args[:before]} == {*self.axes[:before]} and tuple(args[:before]) != self.axes[
+                :before
+            ]:
+                raise TypeError("these arguments could go by their letters, or by their places")
             options = [[place] for place in range(len(args))]
         for place, (arg, fitting) in enumerate(zip(args, options, strict=True)):
             options[place] = [k for k in fitting if arg == self.axes[k]] or fitting

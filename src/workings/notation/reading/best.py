@@ -9,6 +9,7 @@ from workings.notation.reading.arithmetic import Reader
 from workings.notation.reading.atoms import Rules, matched
 from workings.notation.reading.bars import RELATION_SIGNS
 from workings.notation.reading.formulas import conditions
+from workings.notation.reading.links import own_variable, restrictions
 from workings.notation.reading.marks import Row, Token
 from workings.notation.reading.names import Scope
 from workings.notation.reading.nesting import BEST, split
@@ -25,6 +26,10 @@ def _best(reader: Reader) -> Term:
     if not script or not script.inside:
         raise reader.refusal(r"say what varies, as in \arg\max_x", token)
     x, among, scope = _varying(reader, script.inside, script)
+    with reader.building(token):
+        bounds = restrictions(reader, own_variable(x[0]))
+    # A range that is written out is the whole of it, whatever has been supposed.
+    among += bounds * all(it.text not in (*RELATION_SIGNS, r"\in") for it in script.inside)
     inner = reader.within(reader.row, reader.end, scope)
     inner.place = reader.place
     body = inner.sum()  # it is a whole side of an equation, so nothing stops it short

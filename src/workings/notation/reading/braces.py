@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from workings.notation.reading.arithmetic import Reader
+from workings.notation.reading.arithmetic import PRODUCT_SIGNS, Reader
 from workings.notation.reading.bars import CHAIN_SIGNS
 from workings.notation.reading.errors import Unreadable
 from workings.notation.reading.formulas import all_of, chain
 from workings.notation.reading.marks import Row, Token
 from workings.notation.reading.names import is_symbol, key
+from workings.notation.reading.nesting import spelt, split
 from workings.notation.reading.notes import REMARK, Brace
 from workings.terms.tree import Term
 
@@ -21,7 +22,7 @@ def read_labels(reader: Reader, start: int, end: int) -> None:
     waiting = reader.text.notes.braces
     while brace := next((it for it in waiting if start <= it.content[0].start < end), None):
         waiting.remove(brace)
-        if _is_a_new_name(reader, brace.label):
+        if _is_a_new_name(reader, brace.label) or _is_a_count(brace):
             reader.text.notes.groups[brace.span] = REMARK
             continue
         try:
@@ -63,6 +64,13 @@ def _is_a_new_name(reader: Reader, label: Row) -> bool:
     is_call = name[-1].text == "(" or name[0].text in ("e", "π")
     has_a_meaning = reader.declares(name[0].text) or (is_call and name[0].text in reader.text.rules)
     return is_alone and not has_a_meaning
+
+
+def _is_a_count(brace: Brace) -> bool:
+    """As under x · x · x."""
+    parts = [spelt(each) for each in split(brace.content, ["+", r"\dots", *PRODUCT_SIGNS]) if each]
+    is_repeated = len(parts) > 1 == len({*parts}) and "/" not in spelt(brace.content)
+    return is_repeated and len(brace.label) == 1 and not brace.label[0].inside
 
 
 def _claim(reader: Reader, brace: Brace) -> Term:

@@ -46,7 +46,9 @@ def by_a_definition(body: Term, by: Term) -> Term:
 
 def _by_an_entry(body: Term, by: Term, at: tuple[Term, ...]) -> Term:
     entry = element(by, *(*at, ONE)[:2])
-    is_declared = isinstance(by, Op) and by.definition and by.definition.written.op in SHAPED
+    body_of = by.definition.written if isinstance(by, Op) and by.definition else by
+    # A declared family of vectors, and not another name for one vector.
+    is_declared = body_of.op in SHAPED and isinstance(body_of.args[0], Lambda)
     return (
         build.diff(body, entry)
         if is_declared and entry.op == "entry"

@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-import keyword
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial, reduce
 
-from workings.notation.latex import is_plainly_an_integer
 from workings.notation.reading.definitions import Place, definition
+from workings.notation.reading.domains import domain_of, says, size_of, usual_domain
 from workings.notation.reading.errors import Unreadable
 from workings.notation.reading.formulas import unpunctuated
-from workings.notation.reading.grammar import parse, reading
+from workings.notation.reading.grammar import reading
+from workings.notation.reading.lets import INDICES, name_and_indices
 from workings.notation.reading.names import Scope, entry_notations, holder, key, named
 from workings.notation.reading.nesting import split
 from workings.notation.reading.patterns import pattern
-from workings.notation.reading.products import constant
-from workings.notation.reading.ranges import listed_range
 from workings.notation.reading.scope import (
     INDEX,
     JOINT,
@@ -28,98 +26,15 @@ from workings.notation.reading.scope import (
     key_for,
     marked,
     scope_key,
-    set_named,
     with_name,
 )
 from workings.terms import build, linear, probability
 from workings.terms.any_function import any_function
 from workings.terms.distributions import Distribution, finite_set, range_of_values
-from workings.terms.notations import OUTCOME
 from workings.terms.tree import ONE, ZERO, Domain, Lambda, Term, Var, is_family, variables
 
-DOMAINS = {
-    "real": build.reals,
-    "positive": build.positive,
-    "nonnegative": build.nonnegative,
-    "integer": build.integers(),
-    "positive integer": build.integers(1),
-    "nonnegative integer": build.integers(0),
-    "(0,1)": build.between(0, 1),
-    "[0,1]": build.interval(0, 1),
-}
-_INDICES = r"\[\s*\w+\s*(?:,\s*\w+\s*){0,3}\]"  # of a family, where it is declared
-_BETWEEN_NAMES = r",(?![^[]*\])(?![^{]*\})(?![^(]*\))"
 _KIND = r"(?is)(.*?)(?:(vector|matrix)\s*(?:\((.*)\))?|(random|distribution)(?: variable)?s?)?\s*"
 _SET = re.compile(r"(?s)\\\{.*\\\}")
-# Any other bounds become hypotheses about a real variable.
-_BOUNDED_DOMAINS = {
-    "x>0": "positive", "0<x": "positive", "x>=0": "nonnegative", "0<=x": "nonnegative",
-    "0<x<1": "(0,1)", "0<=x<=1": "[0,1]",
-}  # fmt: skip
-
-
-def settings(lets: Sequence[str]) -> tuple[dict[str, str], list[str]]:
-    """What `--let` options say: a domain for each name, and hypotheses."""
-    declarations: dict[str, str] = {}
-    kinds = {let: _names_and_kind(let) for let in lets}
-    for names, domain in filter(None, map(kinds.get, lets)):
-        for name in [names] if domain.startswith(":=") else re.split(_BETWEEN_NAMES, names):
-            if name.strip() in declarations:
-                raise Unreadable(f"{name.strip()} is declared twice")
-            declarations[name.strip()] = domain
-    hypotheses = []
-    for let in (let for let in lets if not kinds[let]):
-        names, before, after = _bounded(let)
-        for name in map(str.strip, re.split(_BETWEEN_NAMES, names)):
-            domain = _BOUNDED_DOMAINS.get(re.sub(r"\s", "", f"{before}x{after}"), "")
-            if domain and name not in declarations:
-                declarations[name] = domain
-            elif "[" in name:
-                raise Unreadable(f'a family takes one domain, as in "{name}: positive"')
-            else:
-                declarations.setdefault(name, "real")
-                hypotheses.append(f"{before} {name} {after}".strip())
-    return declarations, hypotheses
-
-
-def _names_and_kind(let: str) -> tuple[str, str] | None:
-    """None for bounds, such as x > 0."""
-    if defined := re.fullmatch(r"(?s)(.*?)(?::=|≔|\\coloneqq\b)(.*)", let):
-        return defined[1], f":= {defined[2]}"
-    names, colon, domain = let.partition(":")
-    if colon:
-        return names, domain
-    index = re.fullmatch(r"(?s)(.*?)(?:\sin\s|\\in\b|∈)(.*)", let)
-    return index and (index[1], f"in {index[2].strip()}")
-
-
-def _bounded(let: str) -> tuple[str, str, str]:
-    """Of "0 < a, b < 1": the names, and what stands before and after them."""
-    text = re.sub(r"≥|\\geq?\b", ">=", re.sub(r"≤|\\leq?\b", "<=", let))
-    parts = re.split(r"(<=|>=|!=|[<>≠]|\\neq?\b)", text)
-    # The names are in the middle of a chain; of two sides, on the left unless that is a number.
-    for place in {3: (0, 2), 5: (2,)}.get(len(parts), ()):
-        is_constant = place == 0 and parts[0].strip() in ("pi", r"\pi", "π", "e")
-        if _are_names(parts[place]) and not (is_constant and _are_names(parts[2])):
-            return parts[place], "".join(parts[:place]), "".join(parts[place + 1 :])
-    raise Unreadable(f'write "x, y: real" or "x, y > 0", not {let!r}')
-
-
-def _are_names(text: str) -> bool:
-    """In "x^2 < 1" there is a power, and no name."""
-    try:
-        names = [_name_and_indices(each) for each in re.split(_BETWEEN_NAMES, text)]
-    except Unreadable:
-        return False
-    return not any(re.search(r"\^(?!\{?(\*|\\ast|\\star))", latex) for _, latex, _ in names)
-
-
-def _name_and_indices(text: str) -> tuple[str, str, int]:
-    indices = re.search(rf"{_INDICES}\s*$", text)
-    name, latex = named(text[: indices.start()] if indices else text)
-    if keyword.iskeyword(name) and name != "lambda":
-        raise Unreadable(f"{text!r} is not a name such as x, or a family such as p[i]")
-    return name, latex, indices[0].count(",") + 1 if indices else 0
 
 
 @dataclass
@@ -156,33 +71,25 @@ def _turn(text: str, kind: str) -> int:
     """Numbers, then sets, then their indices, then all the rest, and definitions last."""
     if kind.strip().startswith(":="):
         return 1 if _SET.fullmatch(kind.strip()[2:].strip()) else 4
-    is_plain = _known(kind) and not re.search(r"[\[(_]", text)
-    return 0 if is_plain else 1 if _is(kind, "finite set") else 2 if kind.startswith("in ") else 3
-
-
-def _is(kind: str, words: str) -> bool:
-    return re.sub(r"[\s-]", "", kind.lower()) == words.replace(" ", "")
-
-
-def _known(kind: str) -> Domain | None:
-    return next((domain for name, domain in DOMAINS.items() if _is(kind, name)), None)
+    is_plain = usual_domain(kind) and not re.search(r"[\[(_]", text)
+    return 0 if is_plain else 1 if says(kind, "finite set") else 2 if kind.startswith("in ") else 3
 
 
 def _declare(found: Declared, text: str, kind: str, place: Place) -> None:
     defined = kind.removeprefix(":=").strip()
-    if _is(kind, "finite set") or (defined != kind and _SET.fullmatch(defined)):
+    if says(kind, "finite set") or (defined != kind and _SET.fullmatch(defined)):
         _set(found, *named(text), "" if defined == kind else defined)
     elif defined != kind:
         with reading(rf"{text} := {defined}", True, found.scope, ()) as reader:
             head = split(reader.rest, [":="])[0]
             term = reader.term(unpunctuated(reader.rest[len(head) + 1 :]), reader.end)
             found.add(*definition(reader, head, term, place, replaces=False))
-    elif _is(kind, "differentiable function"):
+    elif says(kind, "differentiable function"):
         call = any_function(*named(text))
         found.add(scope_key(call), call, (PARTS, *call.args[1:]))
     elif kind.startswith("in "):
         name, latex = named(text)
-        domain, values = _domain(kind[3:], found.scope)
+        domain, values = domain_of(kind[3:], found.scope)
         if values or not domain.integer or len(domain.bounds()) != 2:
             raise Unreadable(f'an index runs over 1..n or a set: write "{text}: {kind[3:]}"')
         var = build.variable(_distinct(name, found.scope), domain, latex=latex)
@@ -194,7 +101,7 @@ def _declare(found: Declared, text: str, kind: str, place: Place) -> None:
 def _set(found: Declared, name: str, latex: str, listed: str) -> None:
     words = [each.strip() for each in listed[2:-2].split(",")] if listed else []
     if listed and not all(map(_is_a_word, words)):
-        domain, values = _domain(listed, found.scope)
+        domain, values = domain_of(listed, found.scope)
         if values:
             raise Unreadable("a set of numbers is read only if they follow one another")
         size = domain.bounds()[1] - domain.bounds()[0] + 1
@@ -235,15 +142,16 @@ def _distinct(name: str, scope: Scope, replacing: str = "") -> str:
 def _variable(found: Declared, text: str, kind: str) -> None:
     name, latex, indices = _notation(text, found.scope)
     ranges = [each.domain for each in indices]
-    words = re.fullmatch(
-        _KIND,
-        kind,
-    )
+    words = re.fullmatch(_KIND, kind)
     assert words
     shape, sort = (words[2] or "").lower(), (words[4] or "").lower()
+    if shape and words[1].strip().lower().endswith("random"):
+        raise Unreadable(
+            f'a random {shape} is out of scope: declare its entries, as "X[i]: random"'
+        )
     usual = "nonnegative" if sort == "distribution" else "real"
-    domain, values = _domain(words[1].strip() or usual, found.scope)
-    sizes = [_size(each, found.scope) for each in words[3].split(",")] if words[3] else []
+    domain, values = domain_of(words[1].strip() or usual, found.scope)
+    sizes = [size_of(each, found.scope) for each in words[3].split(",")] if words[3] else []
     if shape and len(sizes) != (1 if shape == "vector" else 2):
         raise Unreadable(f'write "{text}: vector(n)" or "{text}: matrix(m, n)"')
 
@@ -304,8 +212,8 @@ def _one_of(var: Var, values: Sequence[Term]) -> Term:
 
 def _notation(text: str, scope: Scope) -> tuple[str, str, list[Var]]:
     """Its name, its LaTeX with a place for each index, and those indices."""
-    if (listed := re.search(rf"{_INDICES}\s*$", text)) is not None:
-        name, latex, _ = _name_and_indices(text)
+    if (listed := re.search(rf"{INDICES}\s*$", text)) is not None:
+        name, latex, _ = name_and_indices(text)
         indices = [_index(each, scope) for each in listed[0].strip("[] ").split(",")]
         return (
             name,
@@ -323,7 +231,7 @@ def _notation(text: str, scope: Scope) -> tuple[str, str, list[Var]]:
             return named(own.base)[0], own.latex, [_fixed(it, scope) for it in indices]
     if call := re.fullmatch(r"(.+)\((\w+).*\)", text):
         raise Unreadable(f'declare the index of {call[1]} first, as in "let {call[2]} in 1..n"')
-    return *_name_and_indices(text)[:2], []
+    return *name_and_indices(text)[:2], []
 
 
 def _index(text: str, scope: Scope) -> Var:
@@ -340,55 +248,3 @@ def _fixed(index: Var, scope: Scope) -> Var:
             f"the range of {index.written} turns on another index, so no family can have it"
         )
     return index
-
-
-def _size(text: str, scope: Scope) -> Term:
-    wanted = f'a size is a positive integer, or declared as in "n: positive integer", not {text!r}'
-    try:
-        size = parse(f"{text} >= 1", scope).args[0]
-    except Unreadable:
-        raise Unreadable(wanted) from None
-    value = constant(size)
-    if not is_plainly_an_integer(size) or OUTCOME in size.free or (value is not None and value < 1):
-        raise Unreadable(wanted)
-    return size
-
-
-def _domain(kind: str, scope: Scope) -> tuple[Domain, list[Term]]:
-    """With the numbers that it lists, if there are gaps between them."""
-    kind = kind.strip()
-    if (domain := _known(kind) or set_named(scope, kind)) is not None:
-        return domain, []
-    lo, is_a_range, hi = kind.partition("..")
-    braced = re.fullmatch(r"(?s)\\?\{(.*?)\\?\}", kind)
-    if is_a_range and not braced:
-        return build.integers(_integer(lo, scope), _integer(hi, scope)), []
-    if braced:
-        with reading(rf"\{{{braced[1]}\}}", True, scope, ()) as reader:
-            with suppress(Unreadable):
-                return build.integers(*listed_range(reader, reader.rest, reader.ahead())), []
-            values = [reader.term(it, reader.end) for it in reader.arguments(reader.ahead())]
-        numbers = [each for each in map(constant, values) if each is not None]
-        if len(numbers) == len(values):
-            return build.interval(min(numbers), max(numbers)), values
-    known = "; ".join(
-        [
-            *DOMAINS,
-            "a set",
-            "{0, 1}",
-            "vector(n)",
-            "matrix(m, n)",
-            "random",
-            "distribution",
-            "finite set",
-            "differentiable function",
-        ]
-    )
-    raise Unreadable(f"{kind!r} is not a domain: choose from {known}")
-
-
-def _integer(text: str, scope: Scope) -> Term:
-    term = parse(f"{text} >= 1", scope).left
-    if not is_plainly_an_integer(term) or OUTCOME in term.free:
-        raise Unreadable(f"the ends of a range are integers, and {text.strip()} may not be one")
-    return term

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 from workings.notation.reading.arithmetic import Reader
@@ -9,12 +10,21 @@ from workings.notation.reading.errors import Unreadable
 from workings.notation.reading.grammar import complete
 from workings.notation.reading.links import is_best
 from workings.notation.reading.marks import Row, Token
-from workings.notation.reading.names import SEPARATORS, best_match
+from workings.notation.reading.names import SEPARATORS, Spelling, best_match, key
 from workings.notation.reading.nesting import nested, spelt
+from workings.notation.reading.overloads import distributions_named, probability
 from workings.notation.reading.patterns import Pattern, pattern
-from workings.notation.reading.scope import are_told_apart, key_for, scope_key, written_alike
+from workings.notation.reading.scope import (
+    are_told_apart,
+    key_for,
+    kind,
+    parameters_of,
+    scope_key,
+    written_alike,
+)
 from workings.notation.reading.words import run_at
 from workings.terms.build import define
+from workings.terms.distributions import WrongSet
 from workings.terms.notations import OUTCOME
 from workings.terms.tree import Op, Term, Var
 
@@ -60,6 +70,8 @@ def _may_be_a_term(reader: Reader, head: Row, found: Pattern) -> bool:
             return True
     elif letters[1:] and not reader.declares(word):
         return sum(not reader.declares(each.text) for each in letters) < 2
+    if _is_a_joint_s(reader, head) or _has_entries_already(reader, head):
+        return True
     known = best_match(reader.spellings, head)
     if known is None:
         return word in "eπ" and any(map(_is_a_power, head))
@@ -70,11 +82,45 @@ def _may_be_a_term(reader: Reader, head: Row, found: Pattern) -> bool:
     is_a_product = rest == (bracket,) and not any(
         it.text in SEPARATORS for it in rest[0].inside or ()
     )
-    is_a_derivative = spelling.term.op == "call" and any(each.text == "'" for each in rest)
+    is_a_derivative = spelling.term.op == "call" and any(
+        _marks_a_derivative(each, spelling.term) for each in rest
+    )
     return (
         is_a_derivative
         or any(map(_is_a_power, rest))
         or (is_a_product and not found.parameters and spelling.term.op == "variable")
+    )
+
+
+def _is_a_joint_s(reader: Reader, head: Row) -> bool:
+    """A marginal or a conditional, though it is not clear which."""
+    try:
+        if joints := distributions_named(reader, head[:-1]):
+            probability(reader, joints, head[-1])
+    except (WrongSet, Unreadable):
+        return False
+    except TypeError:
+        return True
+    return False
+
+
+def _has_entries_already(reader: Reader, head: Row) -> bool:
+    """As a bold y has, once yᵢ has a meaning."""
+    bold = re.fullmatch(r"\\(?:mathbf|boldsymbol)\{(.*)\}", spelt(head))
+    wanted = [bold[1], "_"] if bold else None
+    return any(it.places and [t.text for t in it.template] == wanted for it in reader.spellings)
+
+
+def _marks_a_derivative(token: Token, function: Term) -> bool:
+    """As in f′, f⁽²⁾, f⁽ⁿ⁾ and fₓ."""
+    reals = {
+        it.name for it in parameters_of(function) if isinstance(it, Var) and kind(it) == "real"
+    }
+    inside = token.inside or ()
+    if token.text == "^":
+        return bool(reals and re.fullmatch(r"\(⟨(\d+|[kmn])⟩", spelt(inside)))
+    return token.text == "'" or (
+        token.text == "_" and {it.text for it in inside} <= {*map(key, reals)}
     )
 
 
@@ -84,6 +130,14 @@ def _is_a_power(token: Token) -> bool:
         len(each.text) > 1 and each.text.isalpha() for each in inside
     )
     return token.text == "^" and not is_a_label
+
+
+def _is_a_case_of(known: Spelling, head: Row) -> bool:
+    """As y₁ is of yᵢ, and f(0) of f(x)."""
+    is_alike = [it.text for it in known.template] == [it.text for it in head]
+    pairs = zip(known.template, head, strict=False)
+    changed = (spelt(a.inside or ()) for a, b in pairs if spelt([a]) != spelt([b]))
+    return is_alike and not known.places and all(re.fullmatch(r"[\d,()]+", it) for it in changed)
 
 
 def definition(
@@ -105,6 +159,8 @@ def definition(
         raise reader.refusal(
             "this is a case of an earlier definition: give it another name", head[0]
         )
+    if found.parameters and any(_is_a_case_of(each, head) for each in reader.spellings):
+        raise reader.refusal("a case of this has a meaning already: define it by cases", head[0])
     at = head[0].start
     body = body if is_best(body) else complete(reader, body, at)
 

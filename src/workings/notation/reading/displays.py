@@ -6,7 +6,9 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import groupby, takewhile
+from typing import NamedTuple
 
+from workings.notation.latex import latex
 from workings.notation.reading import braces, remarks
 from workings.notation.reading.arithmetic import Reader
 from workings.notation.reading.bars import CHAIN_SIGNS, LINKS
@@ -16,15 +18,15 @@ from workings.notation.reading.formulas import chain, require_one_kind_of_arrow,
 from workings.notation.reading.grammar import complete, reading, require_one_index
 from workings.notation.reading.links import Link, is_best, require_no_free_copy
 from workings.notation.reading.marks import Row, Token
-from workings.notation.reading.names import Scope
+from workings.notation.reading.names import Scope, holder, key
 from workings.notation.reading.nesting import split
 from workings.notation.reading.notes import REMARK
 from workings.notation.reading.outcomes import of_wholes
 from workings.notation.reading.ranges import memberships
 from workings.notation.reading.rows import parted, range_after, sentences
-from workings.notation.reading.scope import with_name
+from workings.notation.reading.scope import parameters_of, with_name
 from workings.terms.build import And
-from workings.terms.tree import Op, Term, Var, number, substitute
+from workings.terms.tree import Op, Term, Var, number
 from workings.tex.tokens import ROW_ENDS, without_comments
 
 _OF_FORMULAS = {
@@ -34,7 +36,11 @@ _OF_FORMULAS = {
 
 _NAMING = ("=", r"\equiv", r"\doteq")  # each defines a left side that is new
 
-Chain = tuple[Term, Term]  # the first term and the last
+
+class Chain(NamedTuple):
+    first: Term
+    last: Term
+    is_hanging: bool = False  # it ends with an =
 
 
 @dataclass(frozen=True)
@@ -77,13 +83,21 @@ def read(
     source = typed = without_comments(text)
     asides = list(remarks.remarks(typed))
     for start, end in asides:
+        if not may_define and remarks.weakens(typed[start:end]):
+            raise Unreadable(
+                "a hypothesis holds for each index, and these words may deny it", start
+            )
         source = remarks.without(source, start, end)
     with reading(source, True, scope, given) as reader:
         display = _Display(reader, place, before, may_define)
         rows = list(sentences(reader.rest, source))
         for row, labels in rows:
             is_hanging = row is rows[-1][0] and row[-1].text == "=" and len(row) > 1
-            display.read(row[: len(row) - is_hanging], labels)
+            goes_on = before and before.is_hanging and row is rows[0][0]
+            sign = Token("=", row[0].start, row[0].start)
+            opening = (sign,) if goes_on and row[0].text not in LINKS else ()
+            display.read(opening + row[: len(row) - is_hanging], labels)
+            display.chain = display.chain and display.chain._replace(is_hanging=is_hanging)
     if not display.found and not display.leaves_out:
         raise Unreadable("expected a relation" if reader.rest else "this display is empty")
     notes = reader.text.notes
@@ -107,6 +121,8 @@ class _Display:
         first = [
             it for it, is_where in parts if is_where and self._heads(it) and self._stands_alone(it)
         ]
+        for part in (it for it, is_where in parts if is_where and not self._heads(it)):
+            self._require_no_condition(part)
         for part in [*first, *(it for it, _ in parts if it not in first)]:
             self._statement(part)
             for claim, at in braces.claimed(self.reader, part):
@@ -116,6 +132,17 @@ class _Display:
             raise self.reader.refusal("this label names no statement", labels[0])
         if labels:
             self.found[own[-1]] = replace(self.found[own[-1]], labels=labels)
+
+    def _require_no_condition(self, row: Row) -> None:
+        """After "where", x = 2 or 0 < x < 1 restricts what came before it."""
+        for side in split(row, LINKS)[:-1] + split(row, LINKS)[1:2] * (row[0].text[0].isdigit()):
+            with suppress(Unreadable):
+                term = self.reader.term(side, row[-1].end)
+                if term.op == "entry" or isinstance(holder(term), Var):
+                    break
+        else:
+            return
+        raise self.reader.refusal("this is a condition: put it in a `::: given`", row[0])
 
     def _stands_alone(self, row: Row) -> bool:
         with suppress(Unreadable):
@@ -171,7 +198,7 @@ class _Display:
             row = row[1:]
         texts, at, end = [token.text for token in row], row[0].start, row[-1].end
         if texts[0] in CHAIN_SIGNS and before and all(each.is_aside for each in self.found):
-            self._chain(reader.within(row, end), before[1], at, before[0])
+            self._chain(reader.within(row, end), before.last, at, before.first)
         elif texts[0] in LINKS - {":="}:
             why = "no chain that was read comes just before this: begin with its left side"
             raise reader.refusal(why, row[0])
@@ -197,14 +224,9 @@ class _Display:
 
     def _definitions(self, heads: list[Row], row: Row) -> None:
         """They are defined by the first ordinary term, and the rest of the chain is checked."""
-        outer, sign = self.reader.scope, row[len(heads[0])]
+        sign = row[len(heads[0])]
         rest, ranges = range_after(row[sum(len(each) + 1 for each in heads) :])
-        if ranges:  # its index is a parameter, and so has each value
-            bounds, scope = memberships(self.reader, ranges, ranges[0])
-            for var, lo, hi in bounds:
-                index = replace(var, domain=replace(var.domain, lo=number(lo), hi=number(hi)))
-                scope = {name: substitute(term, {var: index}) for name, term in scope.items()}
-            self.reader = self.reader.within((), self.reader.end, scope)
+        indices = self._indices(ranges)
         inner = self.reader.within(rest, row[-1].end)
         first = inner.sum()
         links = chain(inner, first) if is_best(first) else []
@@ -212,31 +234,35 @@ class _Display:
         body = next((each for each in equal if not is_best(each)), first)
         for head in heads:
             call = self._define(head, body, replaces=row[row.index(head[-1]) + 1].text == ":=")
-            if ranges and any(
-                var.name not in {it.name for it in call.args if isinstance(it, Var)}
-                for var, _, _ in bounds
-            ):
-                raise self.reader.refusal(
-                    "this range is of an index that the left side lacks", ranges[0]
-                )
+            if not {*indices} <= {*parameters_of(call)}:
+                raise self.reader.refusal("the left side lacks this range's index", ranges[0])
         links += chain(inner, first, call)
         inner.finish()
-        if ranges:
-            defined = {it.defines: it.lines[0].term for it in self.found[-len(heads) :]}
-            for name, term in defined.items():
-                outer = with_name(outer, name, term)
-            self.reader = self.reader.within((), self.reader.end, outer)
         place = equal.index(body)
         own = Link(call, body, sign, Op("eq", (call, body)))
         goes_on = links[place:] and links[place].is_plain
         self._links([*links[:place], *[own] * bool(goes_on), *links[place:]], heads[-1][0].start)
-        self.chain = call, links[-1].right if links else body
+        self.chain = Chain(call, links[-1].right if links else body)
+
+    def _indices(self, ranges: Row) -> list[Term]:
+        """A definition holds at every value of its index, so its range can only repeat that."""
+        found: list[Term] = []
+        for var, *ends in memberships(self.reader, ranges, ranges[0])[0] if ranges else ():
+            own = self.reader.scope.get(key(var.name))
+            if not isinstance(own, Var) or own.domain.bounds() != [*map(number, ends)]:
+                span = "..".join(latex(number(each)) for each in ends)
+                why = f'declare "{var.written} in {span}", or else define this by cases'
+                raise self.reader.refusal(
+                    f"a definition covers its index's range: {why}", ranges[0]
+                )
+            found.append(own)
+        return found
 
     def _chain(self, reader: Reader, left: Term, at: int, first: Term | None = None) -> None:
         links = chain(reader, left, first)
         reader.finish()
         self._links(links, at)
-        self.chain = left if first is None else first, links[-1].right
+        self.chain = Chain(left if first is None else first, links[-1].right)
 
     def _links(self, links: Sequence[Link], at: int) -> None:
         for is_plain, run in groupby(links, key=lambda each: each.is_plain):

@@ -79,11 +79,24 @@ def _start(before: Sequence[Term], rule: Lambda, end: Term) -> tuple[int, Term] 
         if values[first:] != [_value(rule(start + step)) for step in range(used)]:
             continue
         lo, hi = constant(start), constant(end)
-        # With letters at both ends, only a second term shows which way it counts.
-        goes_up = (used > 1 and hi is None) if lo is None else hi is None or hi >= lo + used
+        if lo is None:  # with letters at both ends, something must show which way it counts
+            goes_up = hi is None and (used > 1 or _is_above(end, start))
+        else:
+            goes_up = hi is None or hi > lo + used  # dots stand for one term at least
         skips = first and values[first - 1] in (_value(rule(each)) for each in starts)
         return (used, start) if goes_up and not skips else None
     return None
+
+
+def _is_above(end: Term, start: Term) -> bool:
+    """As 2n and n + m are above n."""
+
+    def is_a_count(term: Term) -> bool:
+        least = term.domain.lo if isinstance(term, Var) else term
+        return isinstance(least, Num) and least.value >= 0
+
+    others = [each for each in end.args if each != start or end.op == "mul"]
+    return end.op in ("add", "mul") and start in end.args and all(map(is_a_count, others))
 
 
 def _value(term: Term) -> int:

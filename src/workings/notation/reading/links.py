@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 
 from workings.notation.latex import call_template, latex
@@ -15,7 +16,7 @@ from workings.notation.reading.nesting import BEST
 from workings.notation.reading.products import fitted
 from workings.terms.build import Abs, And, Eq, Equivalent, Implies
 from workings.terms.distributions import for_every, is_argmax, is_argmin, primed, range_of_values
-from workings.terms.tree import Op, Term, Var, arithmetic, substitute
+from workings.terms.tree import Num, Op, Term, Var, arithmetic, substitute
 
 ONLY_SUFFICES = "the two argmaxes put the points in different orders, though they may still agree"
 _DECIMAL = re.compile(r"-?(\d*)(?:\.(\d+))?(?:\\(?:times|cdot)10\^⟨?(-?\d+)⟩?)?")
@@ -40,7 +41,7 @@ def link(reader: Reader, first: Term, left: Term, sign: Token, right: Term, type
     if sign.text == r"\approx":
         return Link(left, right, sign, _to_the_digits_shown(left, right, typed))
     if sign.text == "=" and (is_best(left) or is_best(right)):
-        return Link(left, right, sign, _best(reader, *map(_opened, (left, right))))
+        return Link(left, right, sign, _best(*map(_opened, (left, right))))
     left, right = fitted(left, right)
     return Link(left, right, sign, arithmetic(RELATION_SIGNS[sign.text], left, right))
 
@@ -76,13 +77,13 @@ def only_suffices(claim: Term) -> bool:
     return any(var.name.endswith("''") for var in free_copies(claim))
 
 
-def _own(x: Term) -> Var:
+def own_variable(x: Term) -> Var:
     own = x if isinstance(x, Var) else x.args[0]
     assert isinstance(own, Var)
     return own
 
 
-def _restrictions(reader: Reader, x: Var) -> list[Term]:
+def restrictions(reader: Reader, x: Var) -> list[Term]:
     """The hypotheses that bound `x`. Any other about it would leave unclear what may vary."""
     found = []
     for given in (each for each in reader.text.given if x in each.free):
@@ -95,16 +96,14 @@ def _restrictions(reader: Reader, x: Var) -> list[Term]:
     return found
 
 
-def _best(reader: Reader, one: Term, other: Term) -> Term:
+def _best(one: Term, other: Term) -> Term:
     one, other = (one, other) if one.op in BEST else (other, one)
     x, body, *among = one.args
-    among += _restrictions(reader, _own(x))
     if other.op not in BEST:
         return (is_argmax if one.op == "argmax" else is_argmin)(other, body, x, among)
-    own, (y, other_body, *others) = _own(x), other.args
-    as_x = {_own(y): own}
-    others += _restrictions(reader, _own(y))
-    is_alike = (own.domain, own.index) == (_own(y).domain, _own(y).index)
+    own, (y, other_body, *others) = own_variable(x), other.args
+    as_x = {own_variable(y): own}
+    is_alike = (own.domain, own.index) == (own_variable(y).domain, own_variable(y).index)
     if (
         not is_alike
         or (y != x and own in other.free)
@@ -132,8 +131,8 @@ def _proportional(reader: Reader, first: Term, ratio: Term) -> Term:
     varying = _before_the_bar(first)
     if not varying or not all(isinstance(each, Var) and not each.index for each in varying):
         raise TypeError(r"∝ is read in a chain that begins as p(x \mid y) does, to say what varies")
-    copies = {var: primed(var, ratio, first) for var in map(_own, varying)}
-    among = [substitute(it, copies) for var in copies for it in _restrictions(reader, var)]
+    copies = {var: primed(var, ratio, first) for var in map(own_variable, varying)}
+    among = [substitute(it, copies) for var in copies for it in restrictions(reader, var)]
     same = Eq(ratio, substitute(ratio, copies))
     same = Implies(And(*among), same) if among else same
     for each in copies.values():
@@ -145,7 +144,7 @@ def _before_the_bar(term: Term) -> list[Term]:
     if isinstance(term, Op) and term.definition:
         template, args = call_template(term.definition), term.args
     elif term.op == "entry":
-        template, args = _own(term).latex, term.args[1:]
+        template, args = own_variable(term).latex, term.args[1:]
     else:
         return []
     varying = re.split(r"\\mid|;", template[max(template.rfind("("), 0) :])[0]
@@ -156,6 +155,17 @@ def _to_the_digits_shown(left: Term, right: Term, typed: str) -> Term | None:
     """Within half a unit of the last digit. The zeros that end an integer may be no digits."""
     if left.free or right.free or not (found := _DECIMAL.fullmatch(typed)):
         return None
-    units, decimals, power = found.groups()
+    other = (
+        _DECIMAL.fullmatch(str(Decimal(left.value.numerator) / left.value.denominator))
+        if isinstance(left, Num)
+        else None
+    )
+    return (
+        Abs(left - right) <= Fraction(10) ** max(map(_last_place, filter(None, (found, other)))) / 2
+    )
+
+
+def _last_place(decimal: re.Match[str]) -> int:
+    units, decimals, power = decimal.groups()
     last = -len(decimals) if decimals else len(units) - len(units.rstrip("0") or "0")
-    return Abs(left - right) <= Fraction(10) ** (last + int(power or 0)) / 2
+    return last + int(power or 0)

@@ -38,6 +38,8 @@ def _wanted(term: Term, sets: Sets) -> list[Domain | None]:
     own = [set_of(each, sets) for each in term.args]
     if term.op == "entry" and isinstance(term.args[0], Var):
         return [own[0], *term.args[0].index]
+    if term.op == "partial" and isinstance(term.args[1], Var):
+        return [None, own[1], *term.args[1].index]
     if isinstance(term, Op) and (meaning := term.definition):
         return [var.domain for var in meaning.parameters + meaning.hidden]
     is_about_members = term.op in ("eq", "ne") and all(own)

@@ -113,7 +113,9 @@ def _ranged(reader: Reader) -> Term:
     condition = build.And(*(conditions(reader, each, token.end, scope) for each in where))
     whole = over_ranges(builder, term, ranges, condition)
     if where[0][: len(below)] == below:
-        others = (it for it in indices_in(reader.scope) if it in condition.free and it in term.free)
+        # Letters in their own order, as in i < j, are how pairs are written.
+        named = (it for it in indices_in(reader.scope) if it in condition.free)
+        others = (it for it in named if it in term.free or it.name > ranges[0][0].name)
         reader.text.pairs += [(whole, it, token.start) for it in others if it in whole.free]
     return whole
 

@@ -47,6 +47,10 @@ def remarks(source: str) -> Iterator[tuple[int, int]]:
                 break
 
 
+def weakens(remark: str) -> bool:
+    return bool(re.search(r"(?i)\b(some|one|most|there|exists?|except|only|not|no)\b", remark))
+
+
 def without(source: str, start: int, end: int) -> str:
     """With a remark blanked, but for its row's label."""
     kept = {k for mark in _MARK.finditer(source, start, end) for k in range(*mark.span())}
