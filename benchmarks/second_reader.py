@@ -32,6 +32,8 @@ DOMAINS = {
 RELATIONS = {"=": {0}, "<": {-1}, ">": {1}, r"\le": {-1, 0}, r"\ge": {0, 1}, r"\ne": {-1, 1}}
 FUNCTIONS = {r"\log": math.log, r"\ln": math.log, r"\exp": math.exp}
 UNSEEN = r"\\(begin|end|color)\{\w+\}|\\text\{[^}]*\}|\\(quad|boxed|,)|&|\.\s*$"
+_SIGN = r"(?:[=<>]|\\[lgn]e\b)"
+BETWEEN = rf"({_SIGN}[^&]*?[\w|)]\s*)(?:&|\\quad)(?=\s*[\w|][^\\]*{_SIGN})"  # two statements
 ENDS = {"", "+", "-", ")", "}", ",", r"\iff", r"\implies", r"\propto", *RELATIONS}
 
 
@@ -126,7 +128,9 @@ def _display(latex: str, stack: list[Known], page: str) -> bool | None:
             return True
         latex = found[4]
     rows: list[str] = []
-    for row in filter(str.strip, latex.replace(r"\quad", "").split(r"\\")):
+    for row in filter(
+        str.strip, re.sub(BETWEEN, r"\1\\\\", latex).replace(r"\quad", "").split(r"\\")
+    ):
         goes_on = rows and re.match(r"\s*(&\s*[-+]|&?\s*([=<>+]|\\[lgn]e\b))", row)
         goes_on = goes_on or (rows and re.search(r"([=<>]|\\[lgn]e)\s*$", rows[-1]))
         rows[-1:] = [f"{rows[-1]} {row}"] if goes_on else [*rows[-1:], row]
@@ -177,7 +181,8 @@ def _point(known: Known, chance: random.Random) -> Point:
             sizes += [1] * (len(sizes) == 1)
             point[name] = np.reshape(chance.choices(numbers, k=math.prod(sizes)), sizes) * 1.0
         elif name.endswith("[i]"):
-            point[name[:-3]] = dict(enumerate(chance.choices(numbers, k=9), 1))
+            first = int(not any(it.startswith("in 0") for it in known.domains.values()))
+            point[name[:-3]] = dict(enumerate(chance.choices(numbers, k=9), first))
         else:
             point[name] = chance.choice(numbers)
     return point
@@ -252,10 +257,14 @@ class Line:
         inside, self.tokens = "".join(self.tokens[:end]), self.tokens[end + 1 :]
         outcome, _, given = (re.findall(r"\w", it) for it in inside.partition(r"\mid"))
         self.outcomes.append(outcome)
-        sets = [self.known.domains[each] for each in self.known.joints[name]]
+        axes = self.known.joints[name]
+        sets = [self.known.domains[each] for each in axes]
 
         def of(letters: list[str]) -> Value:
-            fixed = {sets.index(self.known.domains[each]): each for each in letters}
+            fixed = {
+                axes.index(it) if it in axes else sets.index(self.known.domains[it]): it
+                for it in letters
+            }
             return lambda it: float(
                 it[name][
                     tuple(it[fixed[k]] - 1 if k in fixed else slice(None) for k in range(len(sets)))
@@ -356,7 +365,10 @@ class Line:
         return content
 
     def ends(self) -> tuple[str, Value, Value]:
-        self.need("_")
+        if not self.take("_"):
+            self.tokens[:0] = [
+                it for it, its in self.known.domains.items() if its.startswith("in ")
+            ]
         if not self.take("{"):
             index, known = self.take(self.ahead()), self.known.copy()
             return (
@@ -393,6 +405,6 @@ class Line:
 
 
 def _entry(family: Any, index: float) -> Any:
-    if index not in range(1, 1 + len(family)):
+    if index not in (family if isinstance(family, dict) else range(1, 1 + len(family))):
         raise ValueError(index)
     return family[int(index)] if isinstance(family, dict) else family[int(index) - 1, 0]

@@ -117,10 +117,10 @@ class _Display:
         """One row, with those that go on from it. Its labels name its last statement."""
         count = len(self.found)
         parts = parted(row, self.reader.text.source, bool(labels))
-        # What "where" defines is needed before it.
-        first = [
-            it for it, is_where in parts if is_where and self._heads(it) and self._stands_alone(it)
-        ]
+        # What "where" defines may be needed before it.
+        is_ready = self._heads(parts[0][0]) and self._stands_alone(parts[0][0])
+        later = [it for it, is_where in parts if is_where and not is_ready]
+        first = [it for it in later if self._heads(it) and self._stands_alone(it)]
         for part in (it for it, is_where in parts if is_where and not self._heads(it)):
             self._require_no_condition(part)
         for part in [*first, *(it for it, _ in parts if it not in first)]:
