@@ -97,7 +97,10 @@ class Combined:
     def _simple(self, context: Context, claim: Term, raw: Term, depth: int) -> Proof | None:
         if proof := self._closed(context, [], claim):
             return proof
-        if proof := after(self._at_its_indices(context, claim), self._reindexed, context, claim):
+        instances = self._at_its_indices(context, claim)
+        if proof := after(instances, self._reindexed, context, claim):
+            return proof
+        if instances and depth == 0 and (proof := self._closed(context, instances, claim)):
             return proof
         if depth == 0 and (proof := self._by_values(context, claim)):
             return proof
@@ -133,14 +136,20 @@ class Combined:
 
     def _at_its_indices(self, context: Context, claim: Term) -> list[Found]:
         """What each hypothesis about sums, "for all", says at an index of `claim`."""
-        general = (it for it in context.facts if it.op == "forall" and "sum" in heads(it))
-        instances = (
-            binder(fact)(index)
-            for fact, index in product(general, claim.free)
-            if not index.index and index.domain.hi == fact.args[2]
-        )
-        shown = (move(context, rules.have, each, by=self.solver) for each in instances)
-        return list(filter(None, shown))
+        general = [it for it in context.facts if it.op == "forall" and "sum" in heads(it)]
+        found: list[Found] = []
+        while general and len(found) < MAX_ASSIGNMENTS:
+            instances = [
+                binder(fact)(index)
+                for fact, index in product(general, claim.free)
+                if not index.index and index.domain.hi == fact.args[2]
+            ]
+            known = knowing(context, found)
+            shown = [
+                it for each in instances if (it := move(known, rules.have, each, by=self.solver))
+            ]
+            found, general = found + shown, [it.fact for it in shown if it.fact.op == "forall"]
+        return found
 
     def _reindexed(self, context: Context, claim: Term) -> Proof | None:
         """By finding that sums are the same, or nearly, but for their order and their ranges."""
