@@ -7,6 +7,7 @@ use_directory_urls: false
 
 nav:
   - index.md
+  - check.md
   - "Part I: Counting":
       - probability.md
       - models.md
@@ -102,7 +103,8 @@ plugins:
       allow_errors: false
       # Its cache does not notice a change in the code that a notebook imports.
       cache: false
-  - workings
+  - workings:
+      checker: true
 
 markdown_extensions:
   - admonition

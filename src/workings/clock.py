@@ -3,6 +3,7 @@
 CPU time, unlike the wall clock, does not run on while other programs have the machine.
 """
 
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -26,7 +27,8 @@ def cpu_limit(seconds: float, interrupt: Callable[[], object]) -> Iterator[None]
 
 @cache
 def _start_watching() -> None:
-    threading.Thread(target=_watch, daemon=True).start()
+    if sys.platform != "emscripten":  # a browser has no threads, and stops the whole check
+        threading.Thread(target=_watch, daemon=True).start()
 
 
 def _watch() -> None:

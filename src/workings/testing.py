@@ -13,7 +13,8 @@ from pygments.util import ClassNotFound
 from sybil import Document, Example, Region, Sybil
 
 from workings.pages.errors import PageError
-from workings.pages.reading import read_page, without_front_matter
+from workings.pages.front_matter import without_front_matter
+from workings.pages.reading import read_page
 from workings.pages.structure import scan
 from workings.report.records import Problem, errors
 from workings.run.book import check_book

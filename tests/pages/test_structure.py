@@ -9,7 +9,7 @@ from markdown import Markdown
 from mkdocs.config import load_config
 from mkdocs.utils.meta import get_data
 
-from workings.pages.reading import without_front_matter
+from workings.pages.front_matter import without_front_matter
 from workings.pages.rendered import extensions
 from workings.pages.structure import fingerprints, is_checked, scan
 from workings.report.records import Report

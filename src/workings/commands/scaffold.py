@@ -110,7 +110,7 @@ def _whole_course(course: Path) -> dict[str, bytes]:
 def _blank_book(course: Path, title: str) -> dict[str, bytes]:
     config = (course / "mkdocs.yml").read_text(encoding="utf-8")
     config = navigation.with_nav(
-        config,
+        config.replace("workings:\n      checker: true", "workings"),  # it adds 30 MB to a site
         ["- index.md", "- Chapters:", "    - sample.md", "- foundations.md", f"- {LEMMAS_PAGE}"],
     )
     config = f"site_name: {json.dumps(title, ensure_ascii=False)}\n" + re.sub(

@@ -37,23 +37,37 @@ from workings.report.records import (
 from workings.search import reasons
 from workings.terms.tree import Op
 
-_RULES = ("AUTO", "DIFFERENTIATE", "TERMWISE", "LAST_TERM", "SWAP_SUMS", "SIFT")
+RULES = ("auto", "differentiate", "termwise", "last_term", "swap_sums", "sift")
 
 # Finds a result or a definition elsewhere in the book, or raises PageError.
 Lookup = Callable[[str], tuple[Derivation | Op, str]]
 
 
 def read_sheet(
-    text: str, path: Path, file: str, elsewhere: Lookup, macros: Macros, site: Extensions
+    text: str,
+    path: Path,
+    file: str,
+    elsewhere: Lookup,
+    macros: Macros,
+    site: Extensions,
+    is_all_checked: bool = False,
 ) -> Sheet:
-    """`file` is `path` as messages give it."""
+    """`file` is `path` as messages give it. Usually checking begins at the first declaration."""
     text = text.expandtabs(4)  # as Markdown will
     pieces = scan(text, site)
-    reader, keys, previous = _Reader(path, file, elsewhere, macros), fingerprints(pieces), None
+    reader, keys, previous = (
+        _Reader(path, file, elsewhere, macros),
+        fingerprints(pieces, is_all_checked),
+        None,
+    )
     for piece in as_read(pieces):
         adjoins = previous and previous.within == piece.within
         adjoins = adjoins and previous and not text[previous.end : piece.start].strip("\n >")
-        reader.read(piece, keys.get(piece), previous if adjoins else None)
+        reader.read(
+            piece,
+            keys.get(piece),
+            previous if adjoins else None,
+        )
         previous = piece
     reader.finish()
     reader.warn_of_misspellings()
@@ -204,7 +218,7 @@ class _Reader(Stating):
         return self.elsewhere(name)
 
     def _reason(self, name: str) -> Reason:
-        rules: dict[str, Reason] = {each.lower(): getattr(reasons, each) for each in _RULES}
+        rules: dict[str, Reason] = {each: getattr(reasons, each.upper()) for each in RULES}
         return rules.get(name) or self._found(name)[0]
 
     def _definition_named(self, name: str) -> tuple[Op, str]:

@@ -93,13 +93,13 @@ def is_checked(text: str, site: Extensions = USUAL) -> bool:
     return bool(re.search(r":::\s*(let|use)\s", text)) and any(map(declares, scan(text, site)))
 
 
-def fingerprints(pieces: Sequence[Piece]) -> dict[Piece, str]:
+def fingerprints(pieces: Sequence[Piece], is_checking: bool = False) -> dict[Piece, str]:
     """For each setting and each display that is checked: all that bears on what it means.
 
     A verdict goes only to a display with the same one, whatever other plugins did to the page.
     """
     found: dict[Piece, str] = {}
-    last, so_far, is_checking, supposed_under = None, "", False, None
+    last, so_far, supposed_under = None, "", None
     for piece in as_read(pieces):
         is_checking |= declares(piece)
         if piece.setting or (is_checking and (piece.kind == "display" or piece.key in ACCEPTING)):

@@ -9,9 +9,9 @@ from dataclasses import replace
 from functools import lru_cache
 from graphlib import TopologicalSorter
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
-from workings.pages.reading import without_front_matter
+from workings.pages.front_matter import without_front_matter
 from workings.pages.rendered import Extensions
 from workings.pages.structure import is_checked
 from workings.report.records import Problem, Report, Result, errors, is_page
@@ -25,8 +25,8 @@ from workings.run.layout import (
     scripts_of,
     shown,
 )
-from workings.run.library import Lemmas, in_file, with_names_settled
-from workings.run.messages import Checked, Doing, Run
+from workings.run.library import Lemmas, bare, in_file, with_names_settled
+from workings.run.messages import Checked, Doing, Packed, Run
 from workings.run.pool import Team
 from workings.run.progress import Progress
 from workings.run.worker import Stopped
@@ -77,6 +77,24 @@ def check_book(
         tuple(each for report in reports.values() for each in report.passages),
         tuple(each for path in theirs if path not in wanted for each in reports[path].results),
     )
+
+
+def packed(root: Path, report: Report) -> Packed:
+    """The book that `report` is of, for the browser."""
+    entries = [*report.entries, *report.lemmas]
+    known = {(it.file, bare(it.name)): (it.name, getattr(it, "status", None)) for it in entries}
+    pages = dict.fromkeys(root / each.file for each in report.passages)
+    run = Run(
+        root, RUN_SECONDS, CHECK_SECONDS, (*pages,), False, engine_version(), extensions_of(root)
+    )
+    cache, key = Cache(cache_folder(root) / "browser", run.version), "shelf"
+    kept, found = cache.get(key) or (None, None)
+    if kept != known:
+        found = _checkers.submit(
+            "workings.run.packing:pack", run, known, seconds=START_SECONDS
+        ).result()
+        cache.put(key, found.sources, (known, found))
+    return cast(Packed, found)
 
 
 def _declares(path: Path, site: Extensions) -> bool:

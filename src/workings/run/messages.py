@@ -40,3 +40,10 @@ class Checked:
     imports: tuple[Path, ...] = ()
     sources: Sources = field(default_factory=dict)
     unasked: frozenset[str] = frozenset()  # its results that were given no sample points
+
+
+@dataclass(frozen=True)
+class Packed:
+    shelf: bytes
+    pages: dict[str, str]  # by name, the text of each result that a page can say
+    sources: Sources

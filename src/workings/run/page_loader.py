@@ -10,8 +10,9 @@ from pathlib import Path
 from workings.kernel.derivation import Derivation
 from workings.pages import macros, sheet, sheet_reader
 from workings.pages.errors import PageError
+from workings.pages.front_matter import without_front_matter
 from workings.pages.pieces import labels_in
-from workings.pages.reading import read_page, without_front_matter
+from workings.pages.reading import read_page
 from workings.pages.rendered import USUAL
 from workings.report.records import Problem, is_page
 from workings.run.layout import is_shipped, scripts_of, shown

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from workings.pages.claiming import claims_nothing
 from workings.pages.errors import PageError
+from workings.pages.front_matter import without_front_matter
 from workings.pages.macros import Macros
-from workings.pages.reading import read_page, without_front_matter
+from workings.pages.reading import read_page
 from workings.pages.rendered import Extensions
 from workings.pages.structure import fingerprints, scan
 from workings.report.published import weakest

@@ -29,6 +29,7 @@ from workings.site.compose.formulas import title_as_text
 from workings.site.compose.page import Page
 from workings.site.execute.notebook_page import NotebookPage
 from workings.site.interactive.ask import asked_in
+from workings.site.plugin.browser import Browser
 from workings.site.plugin.look import Look
 from workings.site.plugin.neighbours import traced
 from workings.site.plugin.output import Output
@@ -45,6 +46,7 @@ _LAST = -101  # mkdocs-static-i18n, and others that want the last word, take -10
 
 class _Settings(Config):  # type: ignore[no-untyped-call]
     run_ignore = config_options.ListOfItems(config_options.Type(str), default=[])
+    checker = config_options.Type(bool, default=False)
     restyle = config_options.Optional(config_options.Type(bool))
 
 
@@ -74,6 +76,7 @@ class WorkingsPlugin(BasePlugin[_Settings]):  # type: ignore[no-untyped-call]
     def __init__(self) -> None:
         self._previewing = self._dirty = False
         self._output: Output | None = None
+        self._browser: Browser | None = None
         self._extension = WorkingsExtension()
         self._renderings = Renderings()
 
@@ -90,6 +93,7 @@ class WorkingsPlugin(BasePlugin[_Settings]):  # type: ignore[no-untyped-call]
             *(it for it in listed if not isinstance(it, WorkingsExtension)),
             self._extension,
         ]
+        self._browser = (self._browser or Browser()) if self.config.checker else None
         self._look = Look(config, self.config.restyle)
         config.watch += [str(path) for path in (root / PACKAGE, root / _MACROS) if path.exists()]
 
@@ -106,6 +110,8 @@ class WorkingsPlugin(BasePlugin[_Settings]):  # type: ignore[no-untyped-call]
     @event_priority(_LAST)
     def _add_files(self, /, files: Files, *, config: MkDocsConfig) -> None:
         self._sources.labs.keep_as_pages(files)
+        if self._browser:
+            self._browser.add_page(files, config)
         for url, asset in assets.shipped().items():
             files.append(File.generated(config, url, abs_src_path=str(asset)))
 
@@ -125,7 +131,7 @@ class WorkingsPlugin(BasePlugin[_Settings]):  # type: ignore[no-untyped-call]
         report = check_book(root, pages=paths, with_lemmas=has_directives, asked=asked_in(scanned))
         self._report_problems(report.problems, config)
         general = {shown(path, root): it for path, it in Lemmas(root).topics.items()}
-        report = lemmas.with_lemmas_shown(as_published(report), scanned, general)
+        whole, report = report, lemmas.with_lemmas_shown(as_published(report), scanned, general)
         shows_lemmas = any(is_shipped(each.file) for each in report.results)
         if shows_lemmas and not lemmas.lists_lemmas(scanned):
             pages = [*pages, self._page_of_lemmas(config, files)]
@@ -139,6 +145,8 @@ class WorkingsPlugin(BasePlugin[_Settings]):  # type: ignore[no-untyped-call]
         texts = {file.url: sources[file].scanned for file in in_order}
         urls = {sources.name(file): file.url for file in in_order}
         catalogue = Catalogue(report, texts.items(), general, urls, extensions_in(config))
+        if self._browser:
+            self._browser.offer(root, whole, catalogue)
         self._book = _Book(report, catalogue, Progress("pages made", len(pages)))
         self._turn = _Turn("", catalogue)
         self._set_titles(nav.items)
@@ -230,6 +238,7 @@ class WorkingsPlugin(BasePlugin[_Settings]):  # type: ignore[no-untyped-call]
         self, content: str, *, page: MkDocsPage, config: MkDocsConfig, files: Files
     ) -> str:
         problems = self._located(page)
+        content = self._browser.content(content, page) if self._browser else content
         if self._turn.lab:
             del config.markdown_extensions[-len(_AS_JUPYTER) :]
             self._sources.labs.set_headings(page)
@@ -301,6 +310,8 @@ class WorkingsPlugin(BasePlugin[_Settings]):  # type: ignore[no-untyped-call]
             return
         for name, content in self._font().items():
             write_file(content, str(Path(config.site_dir, assets.FOLDER, name)))
+        if self._browser:
+            self._browser.write(Path(config.site_dir))
         self._look.finish(Path(config.site_dir))
         self._output.publish(config)
         self.on_shutdown()

@@ -10,7 +10,8 @@ from mkdocs.exceptions import PluginError
 from mkdocs.structure.files import File, Files
 
 from workings.pages.errors import PageError, describe
-from workings.pages.reading import read_page, without_front_matter
+from workings.pages.front_matter import without_front_matter
+from workings.pages.reading import read_page
 from workings.pages.rendered import Extensions, extensions
 from workings.pages.structure import scan
 from workings.report.records import Problem

@@ -4,6 +4,7 @@ import difflib
 from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import replace
+from urllib.parse import quote
 
 from workings.pages.errors import PageError
 from workings.pages.pieces import Piece
@@ -16,6 +17,10 @@ from workings.site.render.numbering import chapter_of, numbers
 Entry = Result | Definition
 STARTING_FACTS = "starting-facts"
 ALL_LEMMAS = "all-lemmas"
+
+
+def trial_of(name: str) -> str:
+    return f"try {name}"
 
 
 class Catalogue:
@@ -34,6 +39,7 @@ class Catalogue:
         """
         self.topics, self._urls = general or {}, urls or {}
         self._homes: dict[str, str] = {}
+        self._trials: dict[str, str] = {}
         self._labels: dict[str, list[Entry]] = {}
         self._take(report)
         scanned = [
@@ -115,7 +121,14 @@ class Catalogue:
         view._labels = {bare(each.name): [each] for each in self._in_pages if each.file == file}
         return view
 
+    def offer(self, url: str, pages: Mapping[str, str]) -> None:
+        """Give each of these results an address at which its text is ready to be checked."""
+        self._trials = {trial_of(name): "text=" + quote(it, safe="") for name, it in pages.items()}
+        self._homes |= dict.fromkeys(self._trials, url)
+
     def anchor(self, name: str) -> str:
+        if name in self._trials:
+            return self._trials[name]
         entry = self.lookup(name)
         return bare(name) if entry and is_page(entry.file) else name
 

@@ -20,6 +20,7 @@ from workings.site.render.markup import (
     paragraph,
     sentence,
     theorem,
+    try_it,
 )
 from workings.site.render.mathml import display, inline, prose
 from workings.site.render.shared import Shared
@@ -32,7 +33,7 @@ def in_full(entry: Entry, address: Address, lookup: Lookup, anchor: bool, shared
     if isinstance(entry, Result):
         body += _proof(entry, address, lookup)
         body += caveat(entry, address, lookup)
-        footer = folds.of_result(entry, anchor)
+        footer = try_it(entry.name, address) + folds.of_result(entry, anchor)
     return _frame(entry, body, address(entry.name), anchor, footer)
 
 
