@@ -19,13 +19,14 @@ test: $(INSTALLED)
 serve: $(FOR_BUILDING)
 	$(BIN)/python -m mkdocs serve
 
-bench: $(INSTALLED)
+bench: site $(INSTALLED)
 	$(BIN)/python benchmarks/build.py
 	$(BIN)/python benchmarks/claims.py
 	$(BIN)/python benchmarks/claims.py tests/claims/course.jsonl
 	$(BIN)/python -m benchmarks.auto
 	$(BIN)/python -m benchmarks.mutation
 	$(BIN)/python -m benchmarks.mutation --pages
+	$(BIN)/python -m benchmarks.browser
 	$(BIN)/python benchmarks/characters.py
 	$(BIN)/python benchmarks/ngrams.py
 

@@ -7,7 +7,6 @@ use_directory_urls: false
 
 nav:
   - index.md
-  - check.md
   - "Part I: Counting":
       - probability.md
       - models.md
@@ -30,6 +29,7 @@ nav:
       - neural.md
   # One level down, these stay folded, so that the chapters can be seen at a glance.
   - Beside the chapters:
+      - check.md
       - Labs:
           - labs/maximum-likelihood.py
           - labs/guessing-game.py

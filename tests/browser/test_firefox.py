@@ -71,3 +71,17 @@ def test_no_formula_breaks_or_is_cut_and_no_page_scrolls_sideways(
         assert found["scripts"] == scripts
         faults += [f"{name} {each}" for each in found["faults"]]
     assert not faults, "\n".join(faults)
+
+
+def test_a_line_is_checked(firefox, site_url):
+    firefox.navigate(site_url + "check.html")
+    firefox.find_element("css selector", ".wk-checker-go").click()
+    verdict = firefox.execute_async_script("""
+        const [done] = arguments;
+        setInterval(() => {
+          if (document.querySelector(".wk-checker-stop").hidden) {
+            done(document.querySelector(".wk-checker-answer > :last-child")?.dataset.status);
+          }
+        }, 200);
+    """)
+    assert verdict == "proved"

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from pathlib import Path
 
-from workings.checker.proving import Shown, save_queries, show_with_induction
+from workings.checker.proving import Shown, save_queries, show_in_any_way
 from workings.kernel.context import Context
 from workings.kernel.derivation import Derivation
 from workings.kernel.outline import Task, task
@@ -70,7 +70,7 @@ def decide(text: Claim, book: Book, evidence: Path) -> Decision:
 def prove(variables: list[Var], given: tuple[Term, ...], claim: Term, book: Book) -> Shown | None:
     """The search and the kernel alone, with no refuter."""
     search = Search(lambda: list(book()))
-    shown = show_with_induction(search, _task(variables, given, claim), [AUTO])
+    shown = show_in_any_way(search, _task(variables, given, claim), [AUTO])
     return None if shown.stuck else shown
 
 

@@ -62,11 +62,15 @@ def show(search: Search, task: Task, reasons: Sequence[Reason]) -> Shown:
     return shown
 
 
-def show_with_induction(search: Search, task: Task, reasons: Sequence[Reason]) -> Shown:
-    """For a claim or a display, whose author has no way to ask for one."""
+def show_in_any_way(search: Search, task: Task, reasons: Sequence[Reason]) -> Shown:
+    """For a claim or a display, whose author cannot ask for induction, or guide one step."""
     shown = show(search, task, reasons)
     if not shown.stuck or shown.stuck[0] != task.truth or AUTO not in reasons:
         return shown
+    # A display's reasons are offered to all its steps, and may be in the way of some.
+    for fewer in [[], *([each] for each in reasons)] if reasons[1:] else ():
+        if not (plainer := show(search, task, fewer)).stuck:
+            return plainer
     for n in task.claim.free:
         counts = not n.index and n.domain.integer and n.domain.lo is not None
         is_a_set_s_size = n.name.startswith("|")  # whose members come in no order

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from workings.checker.advice import advice, for_convergence, for_definedness
 from workings.checker.library import Library
-from workings.checker.proving import Shown, save_queries, show, show_with_induction
+from workings.checker.proving import Shown, save_queries, show, show_in_any_way
 from workings.kernel.derivation import Derivation, Reason, Rule, Step
 from workings.kernel.normal import canonical
 from workings.kernel.outline import Task
@@ -50,7 +50,7 @@ class Judge:
         outcome = refuter.attack(claim)
         is_false = outcome.counterexample is not None
         # A false step still goes to the kernel, to catch it out; but nothing is sought for one.
-        showing = show_with_induction if is_page(self.result.file) else show
+        showing = show_in_any_way if is_page(self.result.file) else show
         shown = showing(
             self.search, task, [by for by in step.reasons if by != AUTO or not is_false]
         )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Mapping
 
-from workings.kernel.derivation import Derivation, Rule
+from workings.kernel.derivation import Derivation, Instance, Rule
 from workings.notation.explicit import explicit
 from workings.notation.latex import SHAPED, latex
 from workings.notation.reading.domains import DOMAINS
@@ -96,7 +96,8 @@ def _lines(result: Derivation, names: Names) -> Iterator[str]:
 
 def _reasons(result: Derivation, names: Names) -> Iterator[str]:
     for by in (by for step in result.steps for by in step.reasons):
-        if isinstance(by, Rule) and by.name not in RULES:
+        # A page cannot choose the values at which a result is cited.
+        if isinstance(by, Instance) or (isinstance(by, Rule) and by.name not in RULES):
             raise _Unsayable
         source = cited(by) or (by.definition if isinstance(by, Op) else None)
         if isinstance(by, Rule) and by.name != "auto":

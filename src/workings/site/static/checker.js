@@ -100,7 +100,7 @@
     });
   }
   addEventListener("hashchange", fromAddress);
-  if (!fromAddress()) show(find("[data-text]").dataset.text);
+  if (!fromAddress()) show(box.value || find("[data-text]").dataset.text);
 
   if (location.protocol === "file:") {
     status.textContent =
