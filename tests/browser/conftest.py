@@ -57,6 +57,12 @@ def site(chromium, shared_folder, book_lock):
 
 
 @pytest.fixture(scope="session")
+def checker(site, missing):
+    if not (site / "assets/workings/checker").is_dir():
+        missing("install npm, and go online once, for the checker in a browser")
+
+
+@pytest.fixture(scope="session")
 def addresses(site):
     """Of every page. A host shows 404.html at any depth, so it is apart."""
     found = {path.relative_to(site).as_posix() for path in site.rglob("*.html")} - {"404.html"}

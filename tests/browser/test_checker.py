@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 ANSWER, STATUS = ".wk-checker-answer > div", ".wk-checker [role=status]"
 TRUE = "::: let x: real\n\n$$(x + 1)^2 = x^2 + 2x + 1$$"
+pytestmark = pytest.mark.usefixtures("checker")
 expect.set_options(timeout=45_000)
 
 
@@ -37,6 +38,7 @@ def test_each_example_gives_its_verdict(ready):
 def test_a_result_can_be_tried_and_broken(ready):
     ready.goto("two-words.html")
     ready.locator("#two_word_slope .wk-try").click()
+    expect(ready.locator(STATUS)).to_contain_text("MB")
     assert verdicts(ready) == ["proved"]
     assert ready.locator(f"{ANSWER} a[href*='two-words.html#']").count()
     text = ready.get_by_label("Your lines").input_value()

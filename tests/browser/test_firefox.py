@@ -73,7 +73,7 @@ def test_no_formula_breaks_or_is_cut_and_no_page_scrolls_sideways(
     assert not faults, "\n".join(faults)
 
 
-def test_a_line_is_checked(firefox, site_url):
+def test_a_line_is_checked(checker, firefox, site_url):
     firefox.navigate(site_url + "check.html")
     firefox.find_element("css selector", ".wk-checker-go").click()
     verdict = firefox.execute_async_script("""

@@ -9,7 +9,8 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url, write_file
 
-from workings.report.records import Report
+from workings.report.published import tolerating
+from workings.report.records import Report, errors
 from workings.site.publish import checker, runtime
 from workings.site.render.catalogue import Catalogue
 
@@ -41,7 +42,8 @@ class Browser:
     def offer(self, root: Path, report: Report, catalogue: Catalogue) -> None:
         from workings.run.book import packed
 
-        if self._archives and not self._files:
+        # A preview goes on though a script is broken, and one that hangs cannot be packed.
+        if self._archives and not self._files and not errors(tolerating(report.problems)):
             book, base = packed(root, report), self._file.url
             homes = ((it.name, catalogue.home(it.name)) for it in catalogue.report.entries)
             addresses = {

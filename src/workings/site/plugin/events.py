@@ -127,8 +127,8 @@ class WorkingsPlugin(BasePlugin[_Settings]):  # type: ignore[no-untyped-call]
         scanned = [sources.start(file, files).scanned for file in pages]
         written = (it for it in pages if it.src_uri.endswith(".md") and it not in sources.labs)
         paths = [Path(file.abs_src_path) for file in written if file.abs_src_path]
-        has_directives = ":::" in "".join(scanned)
-        report = check_book(root, pages=paths, with_lemmas=has_directives, asked=asked_in(scanned))
+        may_cite = ":::" in "".join(scanned) or self.config.checker
+        report = check_book(root, pages=paths, with_lemmas=may_cite, asked=asked_in(scanned))
         self._report_problems(report.problems, config)
         general = {shown(path, root): it for path, it in Lemmas(root).topics.items()}
         whole, report = report, lemmas.with_lemmas_shown(as_published(report), scanned, general)
