@@ -76,7 +76,13 @@ def _lines(result: Derivation, names: Names) -> Iterator[str]:
                 indices[each] = next(letters, "")
                 yield from [f"::: let {indices[each]} in {_range(each)}"] * (each.hi is not None)
         yield from _declared(var, shaped.get(var), indices)
-    bound = (var for it in parts if isinstance(it, Lambda) for var in it.variables)
+    bound = [var for it in parts if isinstance(it, Lambda) for var in it.variables]
+    # The search takes a hypothesis "for all" at those indices that were declared with its range.
+    taken = {*indices.values(), *(var.latex for var in (*brought, *own))}
+    others = {it.latex: it.domain for it in bound if it.domain in indices and it.latex not in taken}
+    yield from (
+        f"::: let {name} in {_range(its)}" for name, its in others.items() if its.hi is not None
+    )
     for each in dict.fromkeys(
         it.domain for it in bound if it.domain.name and not it.domain.members
     ):
