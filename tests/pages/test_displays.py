@@ -281,3 +281,15 @@ def test_a_hypothesis_is_solved_row_by_row(check):
     solved = r"p &= \frac{e^t}{1 + e^t} = \frac{1}{1 + e^{-t}}"
     rows = rf"\begin{{align*}} \frac{{p}}{{1 - p}} &= e^t \\ {solved} \end{{align*}}"
     assert statuses(check(setting + rows)) == ["proved", "proved"]
+
+
+def test_a_misspelt_name_is_not_defined_unnoticed(check):
+    report = check(REAL + "$$\\text{score} = x + y$$\n\n$$\\text{scroe} = x - y$$")
+    assert "this defines scroe, which is never used" in messages(report)
+
+
+def test_the_lets_that_a_page_lacks_can_be_pasted(check):
+    displays = "$$\\sum_i (a_i + b) = \\sum_i a_i + \\sum_i b$$\n\n$$z^2 + x^2 \\ge 0$$"
+    lines = messages(check(REAL + displays)).splitlines()
+    lets = dict.fromkeys(it.strip() for it in lines if it.strip().startswith("::: let"))
+    assert statuses(check(REAL + "\n".join(lets) + "\n\n" + displays)) == ["proved", "proved"]
