@@ -118,10 +118,10 @@ class _Display:
         count = len(self.found)
         parts = parted(row, self.reader.text.source, bool(labels))
         # What "where" defines may be needed before it.
-        is_ready = self._heads(parts[0][0]) and self._stands_alone(parts[0][0])
-        later = [it for it, is_where in parts if is_where and not is_ready]
-        first = [it for it in later if self._heads(it) and self._stands_alone(it)]
-        for part in (it for it, is_where in parts if is_where and not self._heads(it)):
+        clauses = [it for it, is_where in parts if is_where]
+        is_waiting = clauses and not self._defines_alone(parts[0][0])
+        first = [it for it in clauses if is_waiting and self._defines_alone(it)]
+        for part in (it for it in clauses if not self._heads(it)):
             self._require_no_condition(part)
         for part in [*first, *(it for it, _ in parts if it not in first)]:
             self._statement(part)
@@ -144,7 +144,9 @@ class _Display:
             return
         raise self.reader.refusal("this is a condition: put it in a `::: given`", row[0])
 
-    def _stands_alone(self, row: Row) -> bool:
+    def _defines_alone(self, row: Row) -> bool:
+        if not self._heads(row):
+            return False
         with suppress(Unreadable):
             return bool(self.reader.term(split(row, ["=", ":="])[-1], row[-1].end).op)
         return False
