@@ -7,15 +7,15 @@ from collections.abc import Callable, Iterator, Mapping
 
 from workings.kernel.derivation import Derivation, Instance, Rule
 from workings.notation.explicit import explicit
-from workings.notation.latex import SHAPED, latex
+from workings.notation.latex import SHAPED, SIGNS, latex
 from workings.notation.reading.domains import DOMAINS
 from workings.notation.reading.names import holder
 from workings.pages.sheet import Sheet
 from workings.pages.sheet_reader import RULES
+from workings.report.reasons import Names
 from workings.search.reasons import cited
 from workings.terms.notations import OUTCOME, SPACE
 from workings.terms.tree import (
-    Definition,
     Domain,
     Lambda,
     Op,
@@ -25,9 +25,6 @@ from workings.terms.tree import (
     subterms,
     variables,
 )
-
-Names = Mapping[Derivation | Definition, str]
-_SIGNS = {"eq": "=", "lt": "<", "le": r"\le", "gt": ">", "ge": r"\ge", "iff": r"\iff"}
 
 
 class _Unsayable(Exception):
@@ -92,7 +89,7 @@ def _lines(result: Derivation, names: Names) -> Iterator[str]:
     if reasons := dict.fromkeys(_reasons(result, names)):
         yield f"::: by {', '.join(reasons)}"
     label = rf" \label{{{names[result]}}}"
-    rows = [f"  &{_SIGNS.get(it.relation, '')} {_tidied(it.term)}" for it in result.steps]
+    rows = [f"  &{SIGNS.get(it.relation, '')} {_tidied(it.term)}" for it in result.steps]
     if result.start is None:
         yield f"\n$${_tidied(result.steps[-1].term)}{label}$$"
     else:

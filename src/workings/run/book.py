@@ -90,9 +90,11 @@ def packed(root: Path, report: Report) -> Packed:
     cache, key = Cache(cache_folder(root) / "browser", run.version), "shelf"
     kept, found = cache.get(key) or (None, None)
     if kept != known:
-        found = _checkers.submit(
-            "workings.run.packing:pack", run, known, seconds=START_SECONDS
-        ).result()
+        found = (
+            _checkers_for(run.version)
+            .submit("workings.run.packing:pack", run, known, seconds=START_SECONDS)
+            .result()
+        )
         cache.put(key, found.sources, (known, found))
     return cast(Packed, found)
 

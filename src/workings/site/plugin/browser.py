@@ -52,7 +52,7 @@ class Browser:
                 if home is not None
             }
             self._files = checker.files(self._archives, book.shelf, addresses)
-            self._pages = dict(book.pages)
+            self._pages = book.pages
         catalogue.offer(self._file.url, self._pages)
 
     def content(self, html: str, page: Page) -> str:
